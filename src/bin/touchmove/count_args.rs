@@ -1,0 +1,73 @@
+//! The arguments that say how to count, and the timing line that repeats them.
+
+use std::{num::NonZeroUsize, thread, time::Duration};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use touchmove::perft::{HashTable, Method, Perft};
+
+use crate::failure::Failure;
+
+const METHODS: [(Method, &str); 3] = [
+    (Method::Fast, "the quickest: most of the last two plies are summed, not played"),
+    (Method::Bulk, "the last ply's moves are counted, not played"),
+    (Method::MakeUnmake, "every leaf is made and unmade"),
+];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Counting")]
+pub struct CountArgs {
+    /// What to do at the leaves
+    #[arg(long, default_value_t = Method::Fast, value_parser = method_parser())]
+    pub method: Method,
+    /// How many threads to count on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// The size of the hash table; 0 for none
+    #[arg(long, value_name = "MB", default_value_t = 0)]
+    hash: usize,
+}
+
+fn method_parser() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(
+        METHODS.map(|(method, help)| PossibleValue::new(method.name()).help(help)),
+    )
+    .map(|name| {
+        METHODS
+            .map(|(method, _)| method)
+            .into_iter()
+            .find(|method| method.name() == name)
+            .unwrap_or_default()
+    })
+}
+
+impl CountArgs {
+    pub fn threads(&self) -> NonZeroUsize {
+        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub fn table(&self) -> Result<Option<HashTable>, Failure> {
+        match (self.hash, self.method) {
+            (0, _) => Ok(None),
+            (_, Method::MakeUnmake) => {
+                Err(Failure::unreadable("make-unmake makes every leaf, so it takes no --hash"))
+            }
+            (megabytes, _) => Ok(Some(HashTable::new(megabytes)?)),
+        }
+    }
+
+    pub fn perft<'a>(&self, table: Option<&'a HashTable>) -> Perft<'a> {
+        let perft = Perft::new().method(self.method).threads(self.threads());
+        table.map_or(perft, |table| perft.hash_table(table))
+    }
+
+    pub fn timing(&self, nodes: u128, elapsed: Duration) -> String {
+        let seconds = elapsed.as_secs_f64();
+        let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
+        let (method, threads, hash, cpu) =
+            (self.method, self.threads(), self.hash, touchmove::cpu_backend());
+        format!(
+            "{seconds:.3} s, {speed:.0} million nodes/s (method {method}, threads {threads}, hash {hash} MB, cpu {cpu})"
+        )
+    }
+}

@@ -1,0 +1,66 @@
+//! How a command ends, and what it says on standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use touchmove::perft::PerftError;
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    Yes,
+    /// A mismatch, an illegal move or a bad game.
+    No,
+    /// Bad usage or unreadable input.
+    Unreadable,
+}
+
+impl From<Answer> for ExitCode {
+    fn from(answer: Answer) -> Self {
+        Self::from(answer as u8)
+    }
+}
+
+/// Why a command could not go on.
+#[derive(Debug)]
+pub enum Failure {
+    Because(Answer, String),
+    /// Nobody reads the output any more, which is no error.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn unreadable(message: impl Display) -> Self {
+        Self::Because(Answer::Unreadable, message.to_string())
+    }
+
+    pub fn report(self) -> Answer {
+        let Self::Because(answer, message) = self else { return Answer::Yes };
+        tell(format_args!("error: {message}"));
+        answer
+    }
+}
+
+/// Errors of input name their file where they arise, so a bare one is an error of output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::unreadable(format_args!("standard input or output failed: {error}")),
+        }
+    }
+}
+
+impl From<PerftError> for Failure {
+    fn from(error: PerftError) -> Self {
+        Self::unreadable(error)
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,159 @@
+//! Four lanes, with AVX2.
+
+use core::arch::x86_64::*;
+
+use super::{Cpu, Lanes, MAX_LANES, lanes::bitwise_operators};
+
+/// A processor of the Haswell or Zen generation, or later.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+}
+
+// SAFETY: `spread` is the trait's own.
+unsafe impl Cpu for Avx2 {
+    type Lanes = FourLanes;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[inline(never)]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists only where the features were detected.
+        unsafe { with_features(work) }
+    }
+}
+
+/// Generic code reaches this type only through [`Avx2`], so its instructions are safe to use.
+#[derive(Clone, Copy)]
+pub(crate) struct FourLanes(__m256i);
+
+bitwise_operators!(FourLanes: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+
+/// For each choice of lanes, the order of 32-bit halves that brings them to the front.
+static PACKING: [[u32; 8]; 16] = {
+    let mut orders = [[0; 8]; 16];
+    let mut kept = 0;
+    while kept < 16 {
+        let (mut lanes, mut slot) = (kept, 0);
+        while lanes != 0 {
+            orders[kept][slot] = 2 * lanes.trailing_zeros();
+            orders[kept][slot + 1] = 2 * lanes.trailing_zeros() + 1;
+            lanes &= lanes - 1;
+            slot += 2;
+        }
+        kept += 1;
+    }
+    orders
+};
+
+impl Lanes for FourLanes {
+    const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64; MAX_LANES]) -> Self {
+        // SAFETY: see the type; `words` is at least a vector long.
+        Self(unsafe { _mm256_loadu_si256(words.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store_packed(self, kept: u32, words: &mut [u64; MAX_LANES]) {
+        // SAFETY: see the type; `words` and an order are each at least a vector long.
+        unsafe {
+            let order = _mm256_loadu_si256(PACKING[kept as usize & 15].as_ptr().cast());
+            let packed = _mm256_permutevar8x32_epi32(self.0, order);
+            _mm256_storeu_si256(words.as_mut_ptr().cast(), packed);
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u32 {
+        // SAFETY: see the type.
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.is_zero().0)) as u32 ^ 0b1111 }
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: see the type.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_add_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sub_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_mul_epu32(self.0, other.0) })
+    }
+
+    /// A count for each byte, from a table look-up for each of its halves.
+    #[inline(always)]
+    fn tally(self) -> Self {
+        // SAFETY: see the type.
+        unsafe {
+            let bits_in_nibble = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+            ));
+            let nibbles = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+            let low = _mm256_shuffle_epi8(bits_in_nibble, (self & nibbles).0);
+            let high = _mm256_shuffle_epi8(bits_in_nibble, (self.shift_right(4) & nibbles).0);
+            Self(_mm256_add_epi8(low, high))
+        }
+    }
+
+    #[inline(always)]
+    fn tally_to_count(self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sad_epu8(self.0, _mm256_setzero_si256()) })
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        bytemuck::cast::<_, [u64; 4]>(self.0).into_iter().fold(0, u64::wrapping_add)
+    }
+}

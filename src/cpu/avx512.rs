@@ -1,0 +1,159 @@
+//! Eight lanes, with AVX-512.
+
+use core::{arch::x86_64::*, mem::MaybeUninit};
+
+use super::{Cpu, Lanes, MAX_LANES, SPREAD_ROOM, lanes::bitwise_operators};
+
+/// A processor of the Ice Lake or Zen 4 generation, or later, with AVX-512 switched on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+}
+
+// SAFETY: `spread` writes every slot, the counted ones as described.
+unsafe impl Cpu for Avx512 {
+    type Lanes = EightLanes;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(
+            enable = "avx512vl,avx512dq,avx512vbmi2,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt"
+        )]
+        #[inline(never)]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists only where the features were detected.
+        unsafe { with_features(work) }
+    }
+
+    #[inline(always)]
+    fn spread(
+        self,
+        bits: u64,
+        base: u16,
+        stride: u16,
+        slots: &mut [MaybeUninit<u16>; SPREAD_ROOM],
+    ) -> usize {
+        let numbers: [u8; 64] = const {
+            let mut numbers = [0; 64];
+            let mut number = 0;
+            while number < 64 {
+                numbers[number] = number as u8;
+                number += 1;
+            }
+            numbers
+        };
+        // SAFETY: `self` proves the features, and both arrays are exactly a vector long.
+        unsafe {
+            let set = _mm512_maskz_compress_epi8(bits, _mm512_loadu_si512(numbers.as_ptr().cast()));
+            let widened = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(set));
+            let scaled = _mm512_mullo_epi16(widened, _mm512_set1_epi16(stride as i16));
+            let values = _mm512_add_epi16(scaled, _mm512_set1_epi16(base as i16));
+            _mm512_storeu_si512(slots.as_mut_ptr().cast(), values);
+        }
+        (bits.count_ones() as usize).min(SPREAD_ROOM)
+    }
+}
+
+/// Generic code reaches this type only through [`Avx512`], so its instructions are safe to use.
+#[derive(Clone, Copy)]
+pub(crate) struct EightLanes(__m512i);
+
+bitwise_operators!(EightLanes: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+impl Lanes for EightLanes {
+    const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64; MAX_LANES]) -> Self {
+        // SAFETY: see the type; `words` is at least a vector long.
+        Self(unsafe { _mm512_loadu_si512(words.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store_packed(self, kept: u32, words: &mut [u64; MAX_LANES]) {
+        // SAFETY: see the type; `words` is at least a vector long.
+        unsafe {
+            let packed = _mm512_maskz_compress_epi64(kept as u8, self.0);
+            _mm512_storeu_si512(words.as_mut_ptr().cast(), packed);
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u32 {
+        // SAFETY: see the type.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0)) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_add_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_sub_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_mul_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn tally(self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_popcnt_epi64(self.0) })
+    }
+
+    #[inline(always)]
+    fn tally_to_count(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        // SAFETY: see the type.
+        unsafe { _mm512_reduce_add_epi64(self.0) as u64 }
+    }
+}

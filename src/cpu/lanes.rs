@@ -1,0 +1,176 @@
+//! Several 64-bit words, worked on at once.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// The widest [`Lanes::WIDTH`].
+pub(crate) const MAX_LANES: usize = 8;
+
+/// A vector of words, each a bitboard or a number. Every operation treats each lane by itself,
+/// and arithmetic wraps. A *mask* has each lane all ones or all zeros.
+pub(crate) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const WIDTH: usize;
+
+    fn splat(word: u64) -> Self;
+
+    /// Reads the first `WIDTH` words.
+    fn load(words: &[u64; MAX_LANES]) -> Self;
+
+    /// Writes the lanes named by the bits of `kept` side by side, then anything up to `WIDTH`.
+    fn store_packed(self, kept: u32, words: &mut [u64; MAX_LANES]);
+
+    /// One bit for each lane that is not zero.
+    fn nonzero_lanes(self) -> u32;
+
+    /// The mask of the lanes that are zero.
+    fn is_zero(self) -> Self;
+
+    fn shift_left(self, bits: u32) -> Self;
+    fn shift_right(self, bits: u32) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+
+    /// The product of two numbers below 2³².
+    fn times(self, other: Self) -> Self;
+
+    /// The set bits, counted in a form that is cheap to add. Up to 31 tallies may be added with
+    /// [`Lanes::plus`] before [`Lanes::tally_to_count`] makes a number of them.
+    fn tally(self) -> Self;
+    fn tally_to_count(self) -> Self;
+
+    /// The sum of all lanes.
+    fn sum(self) -> u64;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    /// Whether any lane is not zero.
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.nonzero_lanes() != 0
+    }
+
+    /// The number of set bits.
+    #[inline(always)]
+    fn count(self) -> Self {
+        self.tally().tally_to_count()
+    }
+
+    /// The lowest set bit alone.
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & Self::zero().minus(self)
+    }
+
+    /// `self` in the lanes where `condition` is not zero, and zero in the others.
+    #[inline(always)]
+    fn when(self, condition: Self) -> Self {
+        self & !condition.is_zero()
+    }
+
+    /// `self` in the lanes where `condition` is zero, and zero in the others.
+    #[inline(always)]
+    fn unless(self, condition: Self) -> Self {
+        self & condition.is_zero()
+    }
+}
+
+/// A single lane, for processors without vectors.
+impl Lanes for u64 {
+    const WIDTH: usize = 1;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64; MAX_LANES]) -> Self {
+        words[0]
+    }
+
+    #[inline(always)]
+    fn store_packed(self, _kept: u32, words: &mut [u64; MAX_LANES]) {
+        words[0] = self;
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u32 {
+        u32::from(self != 0)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        u64::from(self == 0).wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        self << bits
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        self >> bits
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.wrapping_mul(other)
+    }
+
+    #[inline(always)]
+    fn tally(self) -> Self {
+        self.count_ones().into()
+    }
+
+    #[inline(always)]
+    fn tally_to_count(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        self
+    }
+}
+
+/// Gives a vector type its bitwise operators, from the three instructions that do them.
+#[cfg(target_arch = "x86_64")]
+macro_rules! bitwise_operators {
+    ($Vector:ident: $($Op:ident $op:ident $instruction:ident),*) => {
+        $(impl core::ops::$Op for $Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                // SAFETY: the vector type is only reached through its back end.
+                Self(unsafe { $instruction(self.0, other.0) })
+            }
+        })*
+
+        impl core::ops::Not for $Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(!0)
+            }
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use bitwise_operators;

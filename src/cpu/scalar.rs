@@ -1,0 +1,47 @@
+//! The back ends without vectors.
+
+use super::Cpu;
+
+/// Whatever the build targets, with nothing detected.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+// SAFETY: `spread` is the trait's own.
+unsafe impl Cpu for Portable {
+    #[cfg(feature = "std")]
+    type Lanes = u64;
+
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// An x86-64 processor that counts bits in one instruction.
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Popcnt(());
+
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+impl Popcnt {
+    pub(super) fn detect() -> Option<Self> {
+        is_x86_feature_detected!("popcnt").then_some(Self(()))
+    }
+}
+
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+// SAFETY: `spread` is the trait's own.
+unsafe impl Cpu for Popcnt {
+    type Lanes = u64;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "popcnt")]
+        #[inline(never)]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists only where the feature was detected.
+        unsafe { with_features(work) }
+    }
+}

@@ -1,0 +1,54 @@
+//! Castling, by the one rule that covers standard chess and Chess960.
+
+use super::{KingSafety, State};
+use crate::{
+    attacks,
+    types::{Bitboard, Color, Square, Wing},
+};
+
+/// The squares that one castling concerns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CastlingPath {
+    pub(crate) king_to: Square,
+    pub(crate) rook_to: Square,
+    /// What king and rook cross or land on, apart from their own two squares.
+    pub(crate) must_be_empty: Bitboard,
+    /// Where the king starts, passes and lands.
+    pub(crate) must_be_safe: Bitboard,
+}
+
+impl CastlingPath {
+    #[inline(always)]
+    pub(crate) fn new(color: Color, king: Square, rook: Square) -> Self {
+        let wing = Wing::of(king, rook);
+        let (king_to, rook_to) = (wing.king_destination(color), wing.rook_destination(color));
+        let must_be_safe = attacks::between(king, king_to) | king | king_to;
+        let crossed = must_be_safe | attacks::between(rook, rook_to) | rook_to;
+        Self { king_to, rook_to, must_be_empty: crossed & !(king.bitboard() | rook), must_be_safe }
+    }
+}
+
+/// The rooks with a right to castle and nothing between them and the king.
+#[inline(always)]
+pub(super) fn candidates(state: &State, king: Square) -> Bitboard {
+    state.castling & state.ours & attacks::rook(king, state.occupied())
+}
+
+/// Those of the `candidates` with which the king may castle, given the squares in `danger`.
+#[inline(always)]
+pub(super) fn legal_rooks(
+    state: &State,
+    safety: &KingSafety,
+    candidates: Bitboard,
+    danger: Bitboard,
+) -> Bitboard {
+    let mut legal = Bitboard::EMPTY;
+    // In Chess960 the rook may be all that shields the king's new square from a rook or queen
+    // farther along the rank. That is so exactly when it is pinned.
+    for rook in candidates & !safety.orthogonal_pins {
+        let path = CastlingPath::new(state.turn, safety.king, rook);
+        let obstacles = path.must_be_empty & state.occupied() | path.must_be_safe & danger;
+        legal |= rook.bitboard().when(obstacles.is_empty());
+    }
+    legal
+}

@@ -1,0 +1,41 @@
+//! Capturing en passant.
+//!
+//! The capture empties two squares and fills a third, which no pin mask describes: both pawns can
+//! leave one rank at once. So it is tried out, and the king is looked at afterwards.
+
+use super::State;
+use crate::{
+    attacks,
+    types::{Bitboard, Color, Square},
+};
+
+/// Where the pawn stands that `capturer` takes by moving to `target`.
+#[inline(always)]
+pub(crate) fn victim(capturer: Color, target: Square) -> Square {
+    target.step(-capturer.forward())
+}
+
+/// Our pawns that attack `target`, whether or not they may capture there.
+#[inline(always)]
+pub(crate) fn neighbours(state: &State, target: Square) -> Bitboard {
+    attacks::pawn(!state.turn, target) & state.ours & state.kinds.pawns
+}
+
+/// Our pawns that may capture the pawn that has just passed `target`.
+#[inline(always)]
+pub(crate) fn capturers(state: &State, target: Square) -> Bitboard {
+    let victim = victim(state.turn, target).bitboard();
+    let mut legal = Bitboard::EMPTY;
+    for pawn in neighbours(state, target) {
+        let occupied = state.occupied() ^ pawn ^ victim | target;
+        let checkers = state.attackers(state.our_king(), !state.turn, occupied) & !victim;
+        legal |= pawn.bitboard().when(checkers.is_empty());
+    }
+    legal
+}
+
+/// `target` if a capture there is legal: the value of [`State::en_passant`].
+#[inline(never)]
+pub(crate) fn if_legal(state: State, target: Square) -> Option<Square> {
+    (!capturers(&state, target).is_empty()).then_some(target)
+}

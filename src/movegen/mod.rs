@@ -1,0 +1,19 @@
+//! The moves of chess, over bare bitboards.
+//!
+//! A check mask and two pin masks ([`safety`]) make every generated move legal, so no move is
+//! tried and taken back. En passant alone is tested by simulation ([`en_passant`]).
+//!
+//! Nothing here panics or reads out of bounds even when a [`State`] is nonsense, as it can be
+//! after an unchecked illegal move.
+
+pub(crate) mod castling;
+pub(crate) mod en_passant;
+mod generate;
+mod legality;
+mod play;
+mod safety;
+mod state;
+
+pub(crate) use generate::Generator;
+pub(crate) use safety::KingSafety;
+pub(crate) use state::{Kinds, State};

@@ -1,0 +1,181 @@
+//! Everything that decides which moves are legal, in one cache line.
+
+use crate::{
+    attacks,
+    types::{Bitboard, Color, Piece, PieceKind, Square},
+};
+
+/// Where each kind of piece stands, whatever its colour.
+///
+/// A queen is both a diagonal and an orthogonal slider. A king is a piece in none of the sets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Kinds {
+    pub(crate) pawns: Bitboard,
+    pub(crate) knights: Bitboard,
+    pub(crate) diagonal: Bitboard,
+    pub(crate) orthogonal: Bitboard,
+}
+
+impl Kinds {
+    /// The board filled with one kind of piece.
+    #[inline(always)]
+    fn filled_with(kind: PieceKind) -> &'static Self {
+        const YES: Bitboard = Bitboard::ALL;
+        const NO: Bitboard = Bitboard::EMPTY;
+        static FILLED: [Kinds; 6] = [
+            Kinds { pawns: YES, knights: NO, diagonal: NO, orthogonal: NO },
+            Kinds { pawns: NO, knights: YES, diagonal: NO, orthogonal: NO },
+            Kinds { pawns: NO, knights: NO, diagonal: YES, orthogonal: NO },
+            Kinds { pawns: NO, knights: NO, diagonal: NO, orthogonal: YES },
+            Kinds { pawns: NO, knights: NO, diagonal: YES, orthogonal: YES },
+            Kinds { pawns: NO, knights: NO, diagonal: NO, orthogonal: NO },
+        ];
+        &FILLED[kind.index()]
+    }
+
+    /// Puts `kind` on `squares`, in place of whatever stood there.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, kind: PieceKind, squares: Bitboard) {
+        self.clear(squares);
+        self.toggle(kind, squares);
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self, squares: Bitboard) {
+        self.pawns &= !squares;
+        self.knights &= !squares;
+        self.diagonal &= !squares;
+        self.orthogonal &= !squares;
+    }
+
+    /// Puts `kind` on those of `squares` that are empty, and takes it off those that hold it.
+    #[inline(always)]
+    pub(crate) fn toggle(&mut self, kind: PieceKind, squares: Bitboard) {
+        let filled = Self::filled_with(kind);
+        self.pawns ^= filled.pawns & squares;
+        self.knights ^= filled.knights & squares;
+        self.diagonal ^= filled.diagonal & squares;
+        self.orthogonal ^= filled.orthogonal & squares;
+    }
+
+    /// The kind of the piece on `square`. An empty square reads as a king.
+    #[inline(always)]
+    pub(crate) fn at(&self, square: Square) -> PieceKind {
+        use PieceKind::{Bishop as B, King as K, Knight as N, Pawn as P, Queen as Q, Rook as R};
+        let bit = |set: Bitboard| usize::from(set.contains(square));
+        let membership = bit(self.pawns)
+            + 2 * bit(self.knights)
+            + 4 * bit(self.diagonal)
+            + 8 * bit(self.orthogonal);
+        [K, P, N, K, B, K, K, K, R, K, K, K, Q, K, K, K][membership]
+    }
+
+    /// Those of the `occupied` squares that hold `kind`.
+    #[inline(always)]
+    pub(crate) fn select(&self, kind: PieceKind, occupied: Bitboard) -> Bitboard {
+        let filled = Self::filled_with(kind);
+        let differing = (self.pawns ^ filled.pawns)
+            | (self.knights ^ filled.knights)
+            | (self.diagonal ^ filled.diagonal)
+            | (self.orthogonal ^ filled.orthogonal);
+        occupied & !differing
+    }
+
+    /// Those of the `occupied` squares that hold a king.
+    #[inline(always)]
+    pub(crate) fn kings(&self, occupied: Bitboard) -> Bitboard {
+        occupied & !(self.pawns | self.knights | self.diagonal | self.orthogonal)
+    }
+}
+
+/// A position without its counters or key. Equal states repeat each other under the Laws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    /// The pieces of the side to move.
+    pub(crate) ours: Bitboard,
+    pub(crate) theirs: Bitboard,
+    pub(crate) kinds: Kinds,
+    /// The rooks of either side that may still castle.
+    pub(crate) castling: Bitboard,
+    /// Set only when a capture en passant is legal.
+    pub(crate) en_passant: Option<Square>,
+    pub(crate) turn: Color,
+}
+
+impl State {
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bitboard {
+        self.ours | self.theirs
+    }
+
+    #[inline(always)]
+    pub(crate) fn side(&self, color: Color) -> Bitboard {
+        core::hint::select_unpredictable(color == self.turn, self.ours, self.theirs)
+    }
+
+    #[inline(always)]
+    pub(crate) fn our_king(&self) -> Square {
+        self.kinds.kings(self.ours).lowest()
+    }
+
+    #[inline(always)]
+    pub(crate) fn their_king(&self) -> Square {
+        self.kinds.kings(self.theirs).lowest()
+    }
+
+    #[inline]
+    pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = if self.ours.contains(square) { self.turn } else { !self.turn };
+        self.occupied().contains(square).then(|| Piece::new(color, self.kinds.at(square)))
+    }
+
+    /// The pieces that would attack `square` if they were `color`'s and the `occupied` squares
+    /// blocked them, kings aside. The caller masks the result with a side.
+    #[inline(always)]
+    fn reaching(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+        attacks::pawn(!color, square) & self.kinds.pawns
+            | attacks::knight(square) & self.kinds.knights
+            | attacks::bishop(square, occupied) & self.kinds.diagonal
+            | attacks::rook(square, occupied) & self.kinds.orthogonal
+    }
+
+    /// The pieces of `color` that attack `square`, were the `occupied` squares the blockers.
+    #[inline(always)]
+    pub(crate) fn attackers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+        let side = self.side(color);
+        self.reaching(square, color, occupied) & side
+            | attacks::king(square) & self.kinds.kings(side)
+    }
+
+    /// The pieces that give check to the side to move.
+    #[inline(always)]
+    pub(crate) fn checkers(&self) -> Bitboard {
+        self.reaching(self.our_king(), !self.turn, self.occupied()) & self.theirs
+    }
+
+    /// The same pieces with the other side to move.
+    #[inline(always)]
+    pub(crate) fn passed(&self) -> Self {
+        Self { ours: self.theirs, theirs: self.ours, en_passant: None, turn: !self.turn, ..*self }
+    }
+
+    /// The same position with the colours swapped and the board upside down.
+    #[cfg(feature = "std")]
+    pub(crate) fn mirrored(&self) -> Self {
+        let flip = |set: Bitboard| Bitboard::from_bits(set.bits().swap_bytes());
+        let Kinds { pawns, knights, diagonal, orthogonal } = self.kinds;
+        Self {
+            ours: flip(self.ours),
+            theirs: flip(self.theirs),
+            kinds: Kinds {
+                pawns: flip(pawns),
+                knights: flip(knights),
+                diagonal: flip(diagonal),
+                orthogonal: flip(orthogonal),
+            },
+            castling: flip(self.castling),
+            en_passant: self.en_passant.map(|square| flip(square.bitboard()).lowest()),
+            turn: !self.turn,
+        }
+    }
+}

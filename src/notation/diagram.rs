@@ -1,0 +1,41 @@
+//! The board as lines of plain text.
+
+use core::fmt;
+
+use crate::{
+    position::Position,
+    types::{File, Piece, Rank, Square},
+};
+
+/// A picture of the board from White's side, for printing. Its layout is meant for people.
+#[derive(Clone, Copy, Debug)]
+pub struct Diagram(Position);
+
+impl Position {
+    /// The board, for printing.
+    ///
+    /// ```
+    /// let diagram = touchmove::Position::start().diagram().to_string();
+    /// assert!(diagram.starts_with("8 | r n b q k b n r\n"));
+    /// ```
+    pub fn diagram(&self) -> Diagram {
+        Diagram(*self)
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in Rank::ALL.into_iter().rev() {
+            write!(f, "{rank} |")?;
+            for file in File::ALL {
+                write!(
+                    f,
+                    " {}",
+                    self.0.piece_at(Square::new(file, rank)).map_or('.', Piece::letter)
+                )?;
+            }
+            writeln!(f)?;
+        }
+        write!(f, "--+----------------\n. | a b c d e f g h")
+    }
+}

@@ -1,0 +1,237 @@
+//! Extended Position Description: a position, then operations such as `bm Nf3; id "x";`.
+
+use std::{
+    borrow::ToOwned,
+    fmt, mem,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use super::FenError;
+use crate::{position::Setup, types::CastlingMode};
+
+/// One line of an EPD file.
+///
+/// ```
+/// use touchmove::{CastlingMode, Epd};
+///
+/// let epd = Epd::parse(r#"4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra8+; id "a; b";"#, CastlingMode::Standard)?;
+/// let position = epd.setup.to_position()?;
+/// let best = &epd.operation("bm").unwrap().operands()[0];
+/// assert_eq!(position.uci(position.parse_san(best)?), "a1a8");
+/// assert_eq!(epd.to_string(), r#"4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra8+; id "a; b";"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Epd {
+    /// The position. Its counters come from a fifth and sixth field, or from the operations
+    /// `hmvc` and `fmvn`, and are written as those unless they are 0 and 1.
+    pub setup: Setup,
+    /// The other operations, in order.
+    pub operations: Vec<Operation>,
+}
+
+/// An opcode and its operands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Operation {
+    opcode: String,
+    operands: Vec<String>,
+}
+
+/// Why a line is not EPD.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct EpdError(#[from] EpdErrorKind);
+
+/// The cause of an [`EpdError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EpdErrorKind {
+    /// The position is malformed.
+    #[error(transparent)]
+    Fen(FenError),
+    /// A string has no closing quote.
+    #[error("a quoted operand is not closed")]
+    UnclosedQuote,
+    /// This text is no opcode.
+    #[error("{0:?} is not an opcode, which is a letter and then letters, digits or underscores")]
+    Opcode(String),
+    /// The operation with this opcode, `hmvc` or `fmvn`, lacks its number.
+    #[error("{0} takes one whole number from 0 to 65535")]
+    Counter(String),
+}
+
+impl EpdError {
+    /// What went wrong.
+    pub fn kind(&self) -> &EpdErrorKind {
+        &self.0
+    }
+}
+
+impl Operation {
+    /// An operation. Any text may be an operand: it is quoted and escaped as needed.
+    ///
+    /// # Errors
+    ///
+    /// Unless the opcode is a letter followed by letters, digits and underscores.
+    pub fn new(
+        opcode: &str,
+        operands: impl IntoIterator<Item: Into<String>>,
+    ) -> Result<Self, EpdError> {
+        let is_opcode = opcode.starts_with(|first: char| first.is_ascii_alphabetic())
+            && opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if !is_opcode {
+            return Err(EpdErrorKind::Opcode(opcode.chars().take(40).collect()).into());
+        }
+        Ok(Self {
+            opcode: opcode.to_owned(),
+            operands: operands.into_iter().map(Into::into).collect(),
+        })
+    }
+
+    /// The operation's name, such as `bm`.
+    pub fn opcode(&self) -> &str {
+        &self.opcode
+    }
+
+    /// Its operands, without their quotes.
+    pub fn operands(&self) -> &[String] {
+        &self.operands
+    }
+
+    /// Whether the standard wants this operation's operands in quotes whatever they hold.
+    fn takes_strings(&self) -> bool {
+        matches!(self.opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
+    }
+}
+
+impl Epd {
+    /// A position with no operations.
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, operations: Vec::new() }
+    }
+
+    /// Reads one line. Semicolons may lead or end operations, and the position may be a whole FEN.
+    /// `mode` is as in [`Setup::from_fen`].
+    ///
+    /// # Errors
+    ///
+    /// If the line is malformed.
+    pub fn parse(line: &str, mode: CastlingMode) -> Result<Self, EpdError> {
+        let (fen, rest) = line.split_at(fen_length(line));
+        let mut epd = Self::new(Setup::from_fen(fen, mode).map_err(EpdErrorKind::Fen)?);
+        for words in split_operations(rest)? {
+            let [opcode, operands @ ..] = &words[..] else { continue };
+            let counter = match opcode.as_str() {
+                "hmvc" => &mut epd.setup.halfmove_clock,
+                "fmvn" => &mut epd.setup.fullmove_number,
+                _ => {
+                    epd.operations.push(Operation::new(opcode, operands)?);
+                    continue;
+                }
+            };
+            *counter =
+                operands.join(" ").parse().map_err(|_| EpdErrorKind::Counter(opcode.clone()))?;
+        }
+        Ok(epd)
+    }
+
+    /// The first operation with this opcode.
+    pub fn operation(&self, opcode: &str) -> Option<&Operation> {
+        self.operations.iter().find(|operation| operation.opcode == opcode)
+    }
+}
+
+/// How much of `line` is the position: four fields, and up to two more that start with a digit.
+fn fen_length(line: &str) -> usize {
+    let before_semicolon = line.split(';').next().unwrap_or_default();
+    let mut rest = before_semicolon;
+    for field in 0..6 {
+        rest = rest.trim_ascii_start();
+        if field >= 4 && !rest.starts_with(|first: char| first.is_ascii_digit()) {
+            break;
+        }
+        rest = rest.trim_start_matches(|next: char| !next.is_ascii_whitespace());
+    }
+    before_semicolon.len() - rest.len()
+}
+
+/// The words of each operation.
+fn split_operations(text: &str) -> Result<Vec<Vec<String>>, EpdErrorKind> {
+    let (mut operations, mut words) = (Vec::new(), Vec::new());
+    let mut rest = text.trim_start();
+    while !rest.is_empty() {
+        if let Some(after) = rest.strip_prefix(';') {
+            operations.push(mem::take(&mut words));
+            rest = after;
+        } else if let Some(quoted) = rest.strip_prefix('"') {
+            let (word, after) = read_quoted(quoted).ok_or(EpdErrorKind::UnclosedQuote)?;
+            words.push(word);
+            rest = after;
+        } else {
+            let end =
+                rest.find(|next: char| next == ';' || next.is_whitespace()).unwrap_or(rest.len());
+            words.push(rest[..end].to_owned());
+            rest = &rest[end..];
+        }
+        rest = rest.trim_start();
+    }
+    operations.push(words);
+    Ok(operations)
+}
+
+/// Each character that is escaped within quotes, and what follows the backslash for it.
+const ESCAPES: [(char, char); 4] = [('"', '"'), ('\\', '\\'), ('\n', 'n'), ('\r', 'r')];
+
+/// The string up to the closing quote, and the text after that.
+fn read_quoted(text: &str) -> Option<(String, &str)> {
+    let mut word = String::new();
+    let mut rest = text.chars();
+    loop {
+        let next = rest.next()?;
+        match (next, ESCAPES.iter().find(|(_, code)| rest.as_str().starts_with(*code))) {
+            ('"', _) => return Some((word, rest.as_str())),
+            ('\\', Some((escaped, _))) => {
+                word.push(*escaped);
+                rest.next();
+            }
+            _ => word.push(next),
+        }
+    }
+}
+
+impl fmt::Display for Operation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.opcode)?;
+        for operand in &self.operands {
+            let is_bare = |next: char| !next.is_whitespace() && !matches!(next, ';' | '"');
+            if !self.takes_strings() && !operand.is_empty() && operand.chars().all(is_bare) {
+                write!(f, " {operand}")?;
+                continue;
+            }
+            f.write_str(" \"")?;
+            for next in operand.chars() {
+                match ESCAPES.iter().find(|(escaped, _)| *escaped == next) {
+                    Some((_, code)) => write!(f, "\\{code}")?,
+                    None => write!(f, "{next}")?,
+                }
+            }
+            f.write_str("\"")?;
+        }
+        f.write_str(";")
+    }
+}
+
+impl fmt::Display for Epd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fen = self.setup.fen().to_string();
+        f.write_str(fen.rsplitn(3, ' ').last().unwrap_or_default())?;
+        let counters =
+            [("hmvc", self.setup.halfmove_clock, 0), ("fmvn", self.setup.fullmove_number, 1)];
+        for (opcode, value, _) in counters.into_iter().filter(|(_, value, usual)| value != usual) {
+            write!(f, " {opcode} {value};")?;
+        }
+        self.operations.iter().try_for_each(|operation| write!(f, " {operation}"))
+    }
+}

@@ -1,0 +1,21 @@
+//! Positions and moves as text.
+
+mod diagram;
+#[cfg(feature = "std")]
+mod epd;
+mod fen_read;
+mod fen_write;
+mod inline_text;
+mod move_error;
+mod san_read;
+mod san_write;
+mod uci_move;
+
+pub use diagram::Diagram;
+#[cfg(feature = "std")]
+pub use epd::{Epd, EpdError, EpdErrorKind, Operation};
+pub use fen_read::{FenError, FenErrorKind};
+pub use fen_write::{CastlingNotation, Fen, FenStyle};
+pub use move_error::{MoveError, MoveErrorKind};
+pub use san_write::San;
+pub use uci_move::Uci;

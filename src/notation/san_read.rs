@@ -1,0 +1,201 @@
+//! Reading Standard Algebraic Notation, and the ways in which people bend it.
+//!
+//! No move list is made: the pieces that could have come are found from the destination.
+
+use super::MoveError;
+use crate::{
+    attacks,
+    movegen::State,
+    position::Position,
+    types::{Action, Bitboard, File, Move, PieceKind, Rank, Square, Wing},
+};
+
+/// What a move's text says, before any position is consulted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SanMove {
+    Castle(Wing),
+    /// Two squares and no piece letter, as in `g1f3` or `e2-e4`.
+    Between {
+        from: Square,
+        to: Square,
+        promotion: Option<PieceKind>,
+    },
+    /// A piece of this kind goes from one of the `origins`.
+    ByPiece {
+        kind: PieceKind,
+        origins: Bitboard,
+        to: Square,
+        promotion: Option<PieceKind>,
+    },
+}
+
+impl SanMove {
+    #[inline(always)]
+    pub(crate) fn read(text: &[u8]) -> Option<Self> {
+        let mut text = text;
+        while let [rest @ .., b'+' | b'#' | b'!' | b'?' | b' '] = text {
+            text = rest;
+        }
+        match text {
+            [.., b'1'..=b'8'] => Self::read_to_square(text, None),
+            _ => Self::read_rare(text),
+        }
+    }
+
+    /// Castling, promotions and a trailing `e.p.`: whatever does not end in its destination.
+    #[inline(never)]
+    fn read_rare(text: &[u8]) -> Option<Self> {
+        if let Some(wing) = read_castling(text) {
+            return Some(Self::Castle(wing));
+        }
+        if let Some(capture) =
+            [&b"e.p."[..], b"ep"].iter().find_map(|mark| text.strip_suffix(*mark))
+        {
+            let capture = capture.trim_ascii_end();
+            let capture =
+                capture.strip_suffix(b"+").or(capture.strip_suffix(b"#")).unwrap_or(capture);
+            return Self::read_to_square(capture, None);
+        }
+        let ([step @ .., b'(', letter, b')']
+        | [step @ .., b'=' | b'/', letter]
+        | [step @ .., letter]) = text
+        else {
+            return None;
+        };
+        Self::read_to_square(step, Some(PieceKind::from_letter(char::from(*letter))?))
+    }
+
+    /// Reads a piece letter, a file, a rank and a sign, each optional, and then a square.
+    #[inline(always)]
+    fn read_to_square(text: &[u8], promotion: Option<PieceKind>) -> Option<Self> {
+        let (head, &[to_file, to_rank]) = text.split_last_chunk()?;
+        let to = Square::from_ascii(to_file, to_rank)?;
+
+        // Each step takes the next byte only if it fits, which needs no branch. The text goes on
+        // past the head, so there is always a next byte until the head is overrun.
+        let mut taken = 0;
+        let mut take = |class: u8| {
+            let byte = text[taken.min(head.len())];
+            let fits = (taken < head.len()) & (CLASSES[usize::from(byte)] & class != 0);
+            taken += usize::from(fits);
+            (fits, CLASSES[usize::from(byte)] & VALUE)
+        };
+        let (has_letter, kind) = take(PIECE);
+        let (has_file, file) = take(FILE);
+        let (has_rank, rank) = take(RANK);
+        let (has_sign, _) = take(SIGN);
+        if (taken != head.len()) | (has_sign & (taken == 1)) {
+            return None;
+        }
+
+        let (file, rank) = (File::ALL[usize::from(file)], Rank::ALL[usize::from(rank)]);
+        if !has_letter & has_file & has_rank {
+            return Some(Self::Between { from: Square::new(file, rank), to, promotion });
+        }
+        let kind = PieceKind::ALL[usize::from(kind * u8::from(has_letter)).min(5)];
+        // A pawn's capture names its file, so one without a file is a push.
+        let implied = Bitboard::file(to.file()) | Bitboard::ALL.when(kind != PieceKind::Pawn);
+        let files = core::hint::select_unpredictable(has_file, Bitboard::file(file), implied);
+        let ranks = Bitboard::rank(rank) | Bitboard::ALL.when(!has_rank);
+        Some(Self::ByPiece { kind, origins: files & ranks, to, promotion })
+    }
+}
+
+const VALUE: u8 = 7;
+const PIECE: u8 = 8;
+const FILE: u8 = 16;
+const RANK: u8 = 32;
+const SIGN: u8 = 64;
+
+/// For each byte, which part of a move it can be, and the index of its piece, file or rank.
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut index = 0;
+    while index < 8 {
+        classes[File::ALL[index].letter() as usize] = FILE | index as u8;
+        classes[Rank::ALL[index].digit() as usize] = RANK | index as u8;
+        if index < PieceKind::ALL.len() {
+            classes[PieceKind::ALL[index].letter() as usize] = PIECE | index as u8;
+        }
+        index += 1;
+    }
+    classes[b'x' as usize] = SIGN;
+    classes[b':' as usize] = SIGN;
+    classes[b'-' as usize] = SIGN;
+    classes
+};
+
+/// Reads castling, written with the letter O in either case or with zeros.
+pub(super) fn read_castling(text: &[u8]) -> Option<Wing> {
+    match text {
+        b"O-O" | b"0-0" | b"o-o" => Some(Wing::Kingside),
+        b"O-O-O" | b"0-0-0" | b"o-o-o" => Some(Wing::Queenside),
+        _ => None,
+    }
+}
+
+impl State {
+    /// Our pieces of `kind` that move so as to reach `to`, whatever becomes of the king.
+    #[inline(always)]
+    pub(crate) fn origins(&self, kind: PieceKind, to: Square) -> Bitboard {
+        let occupied = self.occupied();
+        let behind = to.bitboard().step(-self.turn.forward());
+        let third_rank = Bitboard::rank(Rank::Third.relative_to(self.turn));
+        let pushes = behind | (behind & third_rank & !occupied).step(-self.turn.forward());
+        let is_capture = self.theirs.contains(to) | (self.en_passant == Some(to));
+        let pawns =
+            core::hint::select_unpredictable(is_capture, attacks::pawn(!self.turn, to), pushes);
+
+        // Working out all six costs less than a mispredicted choice between them.
+        let (bishops, rooks) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
+        let reach =
+            [pawns, attacks::knight(to), bishops, rooks, bishops | rooks, attacks::king(to)];
+        (reach[kind.index()] & self.kinds.select(kind, self.ours)).when(!self.ours.contains(to))
+    }
+}
+
+impl Position {
+    /// The legal move that `text` names in Standard Algebraic Notation.
+    ///
+    /// Check marks, `!` and `?`, and the capture sign are not verified. Also read are needless
+    /// origins, `0-0`, `e8Q`, `exd6 e.p.`, long algebraic moves such as `Ng1-f3`, and UCI moves.
+    ///
+    /// # Errors
+    ///
+    /// If the text is invalid, or the move illegal or ambiguous.
+    pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
+        self.resolve(SanMove::read(text.as_bytes()).ok_or(MoveError::INVALID)?)
+    }
+
+    #[inline(always)]
+    pub(crate) fn resolve(&self, san: SanMove) -> Result<Move, MoveError> {
+        let found = match san {
+            SanMove::Castle(wing) => self.castling_move(wing),
+            SanMove::Between { from, to, promotion } => self.find_move(from, to, promotion),
+            SanMove::ByPiece { kind, origins, to, promotion } => {
+                let state = self.state();
+                let mut origins = state.origins(kind, to) & origins;
+                let must_promote = (kind == PieceKind::Pawn) & Bitboard::BACK_RANKS.contains(to);
+                let is_plain = !must_promote & promotion.is_none() & (state.en_passant != Some(to));
+                if is_plain & !origins.is_empty() & !origins.has_several() {
+                    let from = origins.lowest();
+                    state.keeps_king_safe(from, to).then_some(Move::new(
+                        Action::plain(kind),
+                        from,
+                        to,
+                    ))
+                } else {
+                    origins = origins
+                        .into_iter()
+                        .filter(|&from| self.find_move(from, to, promotion).is_some())
+                        .collect();
+                    if origins.has_several() {
+                        return Err(MoveError::AMBIGUOUS);
+                    }
+                    origins.first().and_then(|from| self.find_move(from, to, promotion))
+                }
+            }
+        };
+        found.ok_or(MoveError::ILLEGAL)
+    }
+}

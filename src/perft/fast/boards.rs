@@ -1,0 +1,194 @@
+//! A position in each lane, and the queues where positions wait for a lane.
+
+use crate::{
+    cpu::{Lanes, MAX_LANES},
+    movegen::{State, castling::CastlingPath},
+    types::{Color, PieceKind, Wing},
+};
+
+/// The bitboards of several positions. A lane with no pieces has no moves, so it counts nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Boards<L> {
+    pub(super) white: L,
+    pub(super) black: L,
+    pub(super) pawns: L,
+    pub(super) knights: L,
+    pub(super) diagonal: L,
+    pub(super) orthogonal: L,
+    /// A right counts only while a piece of its colour stands on its square.
+    pub(super) castling: L,
+}
+
+const COLUMNS: usize = 7;
+
+impl<L: Lanes> Boards<L> {
+    #[inline(always)]
+    pub(super) fn side(&self, color: Color) -> L {
+        if color == Color::White { self.white } else { self.black }
+    }
+
+    #[inline(always)]
+    pub(super) fn empty(&self) -> L {
+        !(self.white | self.black)
+    }
+
+    #[inline(always)]
+    pub(super) fn king(&self, color: Color) -> L {
+        self.side(color) & !(self.pawns | self.knights | self.diagonal | self.orthogonal)
+    }
+
+    /// The boards once a white piece has left `from` and stands on `to` as a `kind`.
+    #[inline(always)]
+    pub(super) fn after(&self, from: L, to: L, kind: PieceKind) -> Self {
+        use PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+        let untouched = !(from | to);
+        let landed = |is_kind: bool| if is_kind { to } else { L::zero() };
+        Self {
+            white: self.white & untouched | to,
+            black: self.black & untouched,
+            pawns: self.pawns & untouched | landed(kind == Pawn),
+            knights: self.knights & untouched | landed(kind == Knight),
+            diagonal: self.diagonal & untouched | landed(kind == Bishop || kind == Queen),
+            orthogonal: self.orthogonal & untouched | landed(kind == Rook || kind == Queen),
+            // White has made its last move, so only Black's rights matter from here on.
+            castling: self.castling,
+        }
+    }
+
+    #[inline(always)]
+    fn columns(&self) -> [L; COLUMNS] {
+        [
+            self.white,
+            self.black,
+            self.pawns,
+            self.knights,
+            self.diagonal,
+            self.orthogonal,
+            self.castling,
+        ]
+    }
+}
+
+/// A queue is worked off at this length: long enough to keep the kernel's loop busy, and short
+/// enough for all queues to stay in the first-level cache.
+const FULL: usize = 64;
+
+/// Room for a vector's overhang, and then for the zeros that pad the last vector.
+const CAPACITY: usize = FULL + 2 * MAX_LANES;
+
+/// Positions with each bitboard in a column of its own, ready to be loaded into lanes.
+#[repr(align(64))]
+pub(super) struct Queue {
+    columns: [[u64; CAPACITY]; COLUMNS],
+    len: usize,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        Self { columns: [[0; CAPACITY]; COLUMNS], len: 0 }
+    }
+}
+
+/// The vector's worth of words that starts at `index`.
+#[inline(always)]
+fn window(column: &mut [u64; CAPACITY], index: usize) -> &mut [u64; MAX_LANES] {
+    let index = index.min(CAPACITY - MAX_LANES);
+    column[index..].first_chunk_mut().expect("the index leaves room for a vector")
+}
+
+impl Queue {
+    /// Whether the queue must be drained before the next push.
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.len >= FULL
+    }
+
+    /// Appends a position with White to move.
+    #[inline(always)]
+    pub(super) fn push(&mut self, state: &State) {
+        let State { ours, theirs, kinds, castling, .. } = *state;
+        let board = Boards {
+            white: ours.bits(),
+            black: theirs.bits(),
+            pawns: kinds.pawns.bits(),
+            knights: kinds.knights.bits(),
+            diagonal: kinds.diagonal.bits(),
+            orthogonal: kinds.orthogonal.bits(),
+            castling: castling.bits(),
+        };
+        self.push_lanes(&board, 1);
+    }
+
+    /// Appends the positions in the lanes where `wanted` is not zero.
+    #[inline(always)]
+    pub(super) fn push_lanes<L: Lanes>(&mut self, boards: &Boards<L>, wanted: L) {
+        let (len, kept) = (self.len, wanted.nonzero_lanes());
+        for (column, lanes) in self.columns.iter_mut().zip(boards.columns()) {
+            lanes.store_packed(kept, window(column, len));
+        }
+        self.len = len + kept.count_ones() as usize;
+    }
+
+    /// Empties the queue, and sums what `count` makes of its positions.
+    #[inline(always)]
+    pub(super) fn drain<L: Lanes>(&mut self, mut count: impl FnMut(&Boards<L>) -> L) -> L {
+        let len = std::mem::take(&mut self.len);
+        if !len.is_multiple_of(L::WIDTH) {
+            self.columns.iter_mut().for_each(|column| *window(column, len) = [0; MAX_LANES]);
+        }
+        let mut total = L::zero();
+        for index in (0..len).step_by(L::WIDTH) {
+            let [white, black, pawns, knights, diagonal, orthogonal, castling] = &mut self.columns;
+            total = total.plus(count(&Boards {
+                white: L::load(window(white, index)),
+                black: L::load(window(black, index)),
+                pawns: L::load(window(pawns, index)),
+                knights: L::load(window(knights, index)),
+                diagonal: L::load(window(diagonal, index)),
+                orthogonal: L::load(window(orthogonal, index)),
+                castling: L::load(window(castling, index)),
+            }));
+        }
+        total
+    }
+}
+
+/// One side's castling on each wing. Rights are only ever lost, so the root fixes the squares
+/// for its whole tree.
+pub(super) type Castlings = [Castling; 2];
+
+/// The squares of one castling. Without the right, `rook` is empty.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Castling {
+    pub(super) rook: u64,
+    pub(super) king_to: u64,
+    pub(super) rook_to: u64,
+    pub(super) must_be_empty: u64,
+    pub(super) must_be_safe: u64,
+}
+
+impl Castling {
+    pub(super) fn of(root: &State, color: Color) -> Castlings {
+        let mut castlings = Castlings::default();
+        let king = root.kinds.kings(root.side(color)).lowest();
+        for rook in root.castling & root.side(color) {
+            let path = CastlingPath::new(color, king, rook);
+            castlings[Wing::of(king, rook) as usize] = Self {
+                rook: rook.bitboard().bits(),
+                king_to: path.king_to.bitboard().bits(),
+                rook_to: path.rook_to.bitboard().bits(),
+                must_be_empty: path.must_be_empty.bits(),
+                must_be_safe: path.must_be_safe.bits(),
+            };
+        }
+        castlings
+    }
+
+    /// The rook, in the lanes where it is among `rooks`, its way is clear and the king's is safe.
+    #[inline(always)]
+    pub(super) fn legal<L: Lanes>(&self, rooks: L, occupied: L, danger: L) -> L {
+        let obstacles =
+            occupied & L::splat(self.must_be_empty) | danger & L::splat(self.must_be_safe);
+        (rooks & L::splat(self.rook)).unless(obstacles)
+    }
+}

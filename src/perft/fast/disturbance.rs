@@ -1,0 +1,134 @@
+//! The quiet white moves that change more for Black than [`weights`](super::weights) knows.
+//!
+//! These masks may hold too many squares, which only costs time. They must never hold too few.
+
+use super::{
+    boards::{Boards, Castlings},
+    geometry::{Axis, Ray, king_attacks, knight_attacks, pawn_attacks},
+    safety::{Safety, Sightlines},
+};
+use crate::{
+    cpu::Lanes,
+    types::{Bitboard, Color::Black, PieceKind},
+};
+
+/// The squares that matter to one question: some for every piece, and some for one kind of piece.
+#[derive(Clone, Copy)]
+pub(super) struct Sensitive<L> {
+    any_piece: L,
+    pawn: L,
+    knight: L,
+    diagonal: L,
+    orthogonal: L,
+    king: L,
+}
+
+impl<L: Lanes> Sensitive<L> {
+    /// The squares from which a white pawn or knight attacks one of the `targets`.
+    #[inline(always)]
+    fn to_leapers(targets: L) -> Self {
+        let none = L::zero();
+        let (pawn, knight) = (pawn_attacks(Black, targets), knight_attacks(targets));
+        Self { any_piece: none, pawn, knight, diagonal: none, orthogonal: none, king: none }
+    }
+
+    #[inline(always)]
+    fn add_line(&mut self, axis: Axis, for_sliders: L, for_any_piece: L) {
+        let sliders = if axis.is_diagonal() { &mut self.diagonal } else { &mut self.orthogonal };
+        *sliders = *sliders | for_sliders;
+        self.any_piece = self.any_piece | for_any_piece;
+    }
+
+    /// The squares that matter to a piece of `kind`.
+    #[inline(always)]
+    pub(super) fn to(&self, kind: PieceKind) -> L {
+        self.any_piece
+            | match kind {
+                PieceKind::Pawn => self.pawn,
+                PieceKind::Knight => self.knight,
+                PieceKind::Bishop => self.diagonal,
+                PieceKind::Rook => self.orthogonal,
+                PieceKind::Queen => self.diagonal | self.orthogonal,
+                PieceKind::King => self.king,
+            }
+    }
+
+    /// The squares that matter whatever the piece.
+    #[inline(always)]
+    pub(super) fn to_any_piece(&self) -> L {
+        self.any_piece
+    }
+}
+
+/// Where a quiet white move must not start or end if Black's replies are to be summed by weight.
+pub(super) struct Disturbance<L> {
+    /// The move may give check, make or break a pin, or change a promotion. Only
+    /// [`Sensitive::to_any_piece`] applies to the square that it leaves.
+    pub(super) of_legality: Sensitive<L>,
+    /// The move may change where Black's king can go.
+    pub(super) of_king: Sensitive<L>,
+}
+
+impl<L: Lanes> Disturbance<L> {
+    /// Also returns the safety of Black's king, which comes from the same rays.
+    #[inline(always)]
+    pub(super) fn new(boards: &Boards<L>, castlings: &Castlings) -> (Self, Safety<L>) {
+        let king = boards.king(Black);
+        // The squares on which White's attacks matter, and those on which its pieces do.
+        let mut king_zone = king_attacks(king) & !boards.black;
+        let mut castling_lanes = L::zero();
+        for castling in castlings {
+            let is_open = castling.legal(boards.castling & boards.black, boards.black, L::zero());
+            king_zone = king_zone | L::splat(castling.must_be_safe).when(is_open) & !king;
+            castling_lanes = castling_lanes | L::splat(castling.must_be_empty).when(is_open);
+        }
+
+        let mut this = Self {
+            of_legality: Sensitive::to_leapers(king),
+            of_king: Sensitive::to_leapers(king_zone),
+        };
+        this.of_king.king = king_attacks(king_zone);
+        this.of_king.any_piece = castling_lanes;
+        // A promotion is four moves, where the weights know only one.
+        let black_pawns = boards.black & boards.pawns;
+        let within_reach =
+            pawn_attacks(Black, black_pawns) | Axis::File.forward(Black).of(black_pawns);
+        this.of_legality.any_piece = within_reach & L::splat(Bitboard::BACK_RANKS.bits());
+
+        let safety = Safety::of(
+            boards,
+            Black,
+            #[inline(always)]
+            |axis,
+             [up, down],
+             &Sightlines { from_king, from_enemy_sliders: [white_up, white_down] }| {
+                this.add_direction(boards, king_zone, axis, up, from_king[0], white_down);
+                this.add_direction(boards, king_zone, axis, down, from_king[1], white_up);
+            },
+        );
+        (this, safety)
+    }
+
+    /// Looks outward from the king along `ray`, against what White's sliders attack coming inward.
+    #[inline(always)]
+    fn add_direction(
+        &mut self,
+        boards: &Boards<L>,
+        king_zone: L,
+        axis: Axis,
+        ray: &Ray<L>,
+        to_first: L,
+        inward: L,
+    ) {
+        // Through the first piece to the second. A slider that attacks either could check or pin
+        // if one piece left the line, or pins already.
+        let to_second = ray.attacks(to_first & !boards.empty());
+        let line = to_first | to_second;
+        let checks_or_pins = to_first | to_second.when(to_first & boards.black);
+        self.of_legality.add_line(axis, checks_or_pins, line.when(line & inward));
+
+        // A piece between a slider and the zone changes the attack on it by coming or going.
+        let sees_zone = ray.attacks(king_zone);
+        self.of_king.add_line(axis, sees_zone, sees_zone & inward);
+    }
+}

@@ -1,0 +1,166 @@
+//! Attacks by shifting whole sets, since lanes cannot look anything up in a table.
+
+use super::boards::Boards;
+use crate::{
+    cpu::Lanes,
+    types::{Bitboard, Color, File},
+};
+
+/// A step of so many files toward h and ranks toward 8.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Step(pub(super) i32, pub(super) i32);
+
+impl Step {
+    #[inline(always)]
+    pub(super) fn reversed(self) -> Self {
+        Self(-self.0, -self.1)
+    }
+
+    /// Moves every square by `times` steps. Those that cross the a- or h-file wrap around.
+    #[inline(always)]
+    fn shift<L: Lanes>(self, set: L, times: i32) -> L {
+        let bits = (self.0 + 8 * self.1) * times;
+        if bits > 0 {
+            set.shift_left(bits.unsigned_abs())
+        } else {
+            set.shift_right(bits.unsigned_abs())
+        }
+    }
+
+    /// Moves every square by one step. Those that leave the board are lost.
+    #[inline(always)]
+    pub(super) fn of<L: Lanes>(self, set: L) -> L {
+        let file = |file| Bitboard::file(file).bits();
+        let wrapped = match self.0 {
+            2 => file(File::A) | file(File::B),
+            1 => file(File::A),
+            -1 => file(File::H),
+            -2 => file(File::G) | file(File::H),
+            _ => 0,
+        };
+        self.shift(set, 1) & L::splat(!wrapped)
+    }
+}
+
+/// One of the four lines through a square.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Axis {
+    File,
+    Rank,
+    /// Parallel to a1-h8.
+    Rising,
+    /// Parallel to h1-a8.
+    Falling,
+}
+
+impl Axis {
+    /// Calls `work` for each axis. Unlike a loop, this is sure to be unrolled, which makes every
+    /// shift a constant one.
+    #[inline(always)]
+    pub(super) fn each(mut work: impl FnMut(Self)) {
+        work(Self::File);
+        work(Self::Rank);
+        work(Self::Rising);
+        work(Self::Falling);
+    }
+
+    /// The step along this axis that takes `color`'s pawns forward, or for ranks, any one step.
+    #[inline(always)]
+    pub(super) fn forward(self, color: Color) -> Step {
+        let step = [Step(0, 1), Step(1, 0), Step(1, 1), Step(-1, 1)][self as usize];
+        if color == Color::White { step } else { step.reversed() }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_diagonal(self) -> bool {
+        matches!(self, Self::Rising | Self::Falling)
+    }
+
+    /// The pieces of both colours that slide along this axis.
+    #[inline(always)]
+    pub(super) fn sliders<L: Lanes>(self, boards: &Boards<L>) -> L {
+        if self.is_diagonal() { boards.diagonal } else { boards.orthogonal }
+    }
+
+    /// This axis's two directions on boards with these `empty` squares.
+    #[inline(always)]
+    pub(super) fn rays<L: Lanes>(self, empty: L) -> [Ray<L>; 2] {
+        let up = self.forward(Color::White);
+        [Ray::new(up, empty), Ray::new(up.reversed(), empty)]
+    }
+}
+
+/// Sliding in one direction, by Kogge-Stone fills: three doublings cover the seven steps.
+#[derive(Clone, Copy)]
+pub(super) struct Ray<L> {
+    pub(super) step: Step,
+    /// The squares that come after one, two and four empty squares in a row.
+    after_empty: [L; 3],
+}
+
+impl<L: Lanes> Ray<L> {
+    #[inline(always)]
+    fn new(step: Step, empty: L) -> Self {
+        let one = step.of(empty);
+        let two = one & step.shift(one, 1);
+        Self { step, after_empty: [one, two, two & step.shift(two, 2)] }
+    }
+
+    /// Moves the squares of `set` on by 1, 2 or 4 steps, where they and all that they pass are empty.
+    #[inline(always)]
+    pub(super) fn carry(&self, set: L, steps: i32) -> L {
+        self.step.shift(set, steps) & self.after_empty[steps.ilog2() as usize]
+    }
+
+    /// What sliders on `from` attack in this direction. No square is attacked by two of them.
+    #[inline(always)]
+    pub(super) fn attacks(&self, from: L) -> L {
+        let one = self.step.of(from);
+        let two = one | self.carry(one, 1);
+        let four = two | self.carry(two, 2);
+        four | self.carry(four, 4)
+    }
+}
+
+/// Calls `work` for each of a knight's jumps, unrolled.
+#[inline(always)]
+pub(super) fn each_jump(mut work: impl FnMut(Step)) {
+    work(Step(1, 2));
+    work(Step(1, -2));
+    work(Step(-1, 2));
+    work(Step(-1, -2));
+    work(Step(2, 1));
+    work(Step(2, -1));
+    work(Step(-2, 1));
+    work(Step(-2, -1));
+}
+
+#[inline(always)]
+pub(super) fn knight_attacks<L: Lanes>(knights: L) -> L {
+    let one_file = Step(1, 0).of(knights) | Step(-1, 0).of(knights);
+    let two_files = Step(2, 0).of(knights) | Step(-2, 0).of(knights);
+    Step(0, 2).of(one_file)
+        | Step(0, -2).of(one_file)
+        | Step(0, 1).of(two_files)
+        | Step(0, -1).of(two_files)
+}
+
+#[inline(always)]
+pub(super) fn king_attacks<L: Lanes>(kings: L) -> L {
+    let beside = Step(1, 0).of(kings) | Step(-1, 0).of(kings);
+    beside | Step(0, 1).of(kings | beside) | Step(0, -1).of(kings | beside)
+}
+
+#[inline(always)]
+pub(super) fn pawn_attacks<L: Lanes>(color: Color, pawns: L) -> L {
+    Axis::Rising.forward(color).of(pawns) | Axis::Falling.forward(color).of(pawns)
+}
+
+/// What `color`'s pawns, knights and king attack.
+#[inline(always)]
+pub(super) fn leaper_attacks<L: Lanes>(boards: &Boards<L>, color: Color) -> L {
+    let side = boards.side(color);
+    pawn_attacks(color, side & boards.pawns)
+        | knight_attacks(side & boards.knights)
+        | king_attacks(boards.king(color))
+}

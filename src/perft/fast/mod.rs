@@ -1,0 +1,135 @@
+//! The `fast` method: the last two plies are counted in vector lanes, and mostly not played.
+//!
+//! `docs/fast-perft.md` explains why the count is exact. Throughout this folder White makes the
+//! last move but one and Black replies; a tree that ends the other way round is mirrored first.
+//!
+//! | file | job |
+//! |---|---|
+//! | `boards` | a position in each lane, and queues of them |
+//! | `geometry` | attacks without tables |
+//! | `safety` | checks and pins |
+//! | `replies` | the leaf kernel: how many moves Black has |
+//! | `weights` | how many of those a white piece takes away by standing on a square |
+//! | `disturbance` | which white moves the weights cannot account for |
+//! | `last_plies` | White's moves, each summed by weight or queued for the kernel |
+
+mod boards;
+mod disturbance;
+mod geometry;
+mod last_plies;
+mod replies;
+mod safety;
+mod square_counts;
+mod weights;
+
+use std::boxed::Box;
+
+use boards::{Castling, Castlings, Queue};
+use replies::Leaves;
+
+use super::walk::Counter;
+use crate::{
+    cpu::{Cpu, Lanes},
+    movegen::{Generator, State, en_passant},
+    types::{Action, Bitboard, Color, File, Move, PieceKind, Rank},
+};
+
+/// Counts in lanes. Positions wait in queues until there are enough to fill them.
+pub(super) struct Fast<C: Cpu> {
+    cpu: C,
+    /// Positions two plies from the end.
+    parents: Box<Queue>,
+    leaves: Box<Leaves<C>>,
+    white_castlings: Castlings,
+    nodes: u64,
+}
+
+impl<C: Cpu> Counter<C> for Fast<C> {
+    const PLIES: u32 = 2;
+
+    fn new(cpu: C, root: &mut State, depth: u32) -> Self {
+        if (root.turn == Color::White) != depth.is_multiple_of(2) {
+            *root = root.mirrored();
+        }
+        Self {
+            cpu,
+            parents: Box::default(),
+            leaves: Box::new(Leaves::new(cpu, Castling::of(root, Color::Black))),
+            white_castlings: Castling::of(root, Color::White),
+            nodes: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, parent: &State) {
+        if parent.en_passant.is_some() || !double_pushes_beside_a_pawn(parent).is_empty() {
+            let parent = *parent;
+            self.nodes += self.cpu.enter(
+                #[inline(always)]
+                move || nodes_with_en_passant(&parent),
+            );
+        }
+        self.parents.push(parent);
+        if self.parents.is_full() {
+            self.count_parents();
+        }
+    }
+
+    #[inline(always)]
+    fn take_total(&mut self) -> u64 {
+        self.count_parents();
+        std::mem::take(&mut self.nodes) + self.leaves.take_total()
+    }
+}
+
+impl<C: Cpu> Fast<C> {
+    #[inline(always)]
+    fn count_parents(&mut self) {
+        self.cpu.enter(
+            #[inline(always)]
+            || {
+                let Self { parents, leaves, white_castlings, .. } = self;
+                let nodes = parents.drain(
+                    #[inline(always)]
+                    |boards| last_plies::count(boards, white_castlings, leaves),
+                );
+                self.nodes += Lanes::sum(nodes);
+            },
+        );
+    }
+}
+
+/// The squares that white pawns may reach in one move, there to be taken en passant.
+#[inline(always)]
+fn double_pushes_beside_a_pawn(parent: &State) -> Bitboard {
+    let (empty, pawns) = (!parent.occupied(), parent.kinds.pawns);
+    let at_home = pawns & parent.ours & Bitboard::rank(Rank::Second);
+    let black_pawns = pawns & parent.theirs;
+    let beside = (black_pawns & !Bitboard::file(File::A)).step(-1)
+        | (black_pawns & !Bitboard::file(File::H)).step(1);
+    (at_home.step(8) & empty).step(8) & empty & beside
+}
+
+/// The lanes know nothing of en passant. This counts the lines in which either side captures so.
+#[inline(always)]
+fn nodes_with_en_passant(parent: &State) -> u64 {
+    let mut nodes = 0;
+    if let Some(target) = parent.en_passant {
+        for from in en_passant::capturers(parent, target) {
+            nodes +=
+                Generator::new(&parent.after(Move::new(Action::EN_PASSANT, from, target))).count();
+        }
+    }
+    for to in double_pushes_beside_a_pawn(parent) {
+        let from = to.step(-16);
+        if parent.keeps_king_safe(from, to) {
+            let child = parent.after_ignoring_en_passant(Move::new(
+                Action::plain(PieceKind::Pawn),
+                from,
+                to,
+            ));
+            nodes += en_passant::capturers(&child, to.step(-8)).len();
+        }
+    }
+    nodes as u64
+}

@@ -1,0 +1,174 @@
+//! The leaf kernel: how many moves Black has in each lane, en passant aside.
+//!
+//! In one direction the attacks of several sliders never overlap, so one count of bits per
+//! direction counts the moves of them all. The same holds for each of a knight's jumps.
+
+use super::{
+    boards::{Boards, Castlings, Queue},
+    geometry::{Axis, Ray, each_jump, king_attacks, leaper_attacks},
+    safety::Safety,
+};
+use crate::{
+    cpu::{Cpu, Lanes},
+    types::{
+        Bitboard,
+        Color::{Black, White},
+    },
+};
+
+/// Positions one ply from the end, waiting to be counted.
+pub(super) struct Leaves<C: Cpu> {
+    cpu: C,
+    pub(super) castlings: Castlings,
+    /// Positions in which all of Black's moves are still to be counted.
+    whole: Queue,
+    /// Positions in which only the king's are. Black is not in check in them.
+    king_only: Queue,
+    nodes: u64,
+}
+
+/// How much of a position is still to be counted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Recount {
+    Whole,
+    KingOnly,
+}
+
+impl<C: Cpu> Leaves<C> {
+    pub(super) fn new(cpu: C, castlings: Castlings) -> Self {
+        Self { cpu, castlings, whole: Queue::default(), king_only: Queue::default(), nodes: 0 }
+    }
+
+    /// Queues the positions in the lanes where `wanted` is not zero.
+    #[inline(always)]
+    pub(super) fn push(&mut self, recount: Recount, boards: &Boards<C::Lanes>, wanted: C::Lanes) {
+        let queue = if recount == Recount::Whole { &mut self.whole } else { &mut self.king_only };
+        queue.push_lanes(boards, wanted);
+        if queue.is_full() {
+            if recount == Recount::Whole { self.count_whole() } else { self.count_king_only() }
+        }
+    }
+
+    /// Counts whatever is waiting, and returns the total since the last call.
+    #[inline(always)]
+    pub(super) fn take_total(&mut self) -> u64 {
+        self.count_whole();
+        self.count_king_only();
+        std::mem::take(&mut self.nodes)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn count_whole(&mut self) {
+        self.cpu.enter(
+            #[inline(always)]
+            || {
+                let nodes: C::Lanes = self.whole.drain(
+                    #[inline(always)]
+                    |boards| all_moves(boards, &self.castlings),
+                );
+                self.nodes += nodes.sum();
+            },
+        );
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn count_king_only(&mut self) {
+        self.cpu.enter(
+            #[inline(always)]
+            || {
+                let nodes: C::Lanes = self.king_only.drain(
+                    #[inline(always)]
+                    |boards| king_moves_out_of_check(boards, &self.castlings),
+                );
+                self.nodes += nodes.sum();
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn all_moves<L: Lanes>(boards: &Boards<L>, castlings: &Castlings) -> L {
+    let safety = Safety::of(boards, Black, |_, _, _| ());
+    let pieces = piece_moves(boards, &safety, safety.allowed(boards), |_, _, _| ());
+    pieces.plus(king_moves(boards, castlings, safety.danger, safety.pinned()))
+}
+
+/// How many moves the pieces other than the king have onto `allowed` squares. `inspect` is shown
+/// what the sliders attack along each axis that has any.
+#[inline(always)]
+pub(super) fn piece_moves<L: Lanes>(
+    boards: &Boards<L>,
+    safety: &Safety<L>,
+    allowed: L,
+    mut inspect: impl FnMut(Axis, &[Ray<L>; 2], [L; 2]),
+) -> L {
+    let pawns = safety.pawn_targets(boards, allowed);
+    // Pushes, double pushes and captures end on different squares, so they can share a count.
+    let (most, rest) =
+        (pawns.push | pawns.double_push | pawns.capture_rising, pawns.capture_falling);
+    let mut tally = most.tally().plus(rest.tally());
+    let last_rank = L::splat(Bitboard::BACK_RANKS.bits());
+    if ((most | rest) & last_rank).any() {
+        let promotions = (most & last_rank).tally().plus((rest & last_rank).tally());
+        tally = tally.plus(promotions).plus(promotions).plus(promotions);
+    }
+
+    let knights = boards.black & boards.knights & !safety.pinned();
+    if knights.any() {
+        each_jump(
+            #[inline(always)]
+            |jump| tally = tally.plus((jump.of(knights) & allowed).tally()),
+        );
+    }
+    Axis::each(
+        #[inline(always)]
+        |axis| {
+            let sliders = boards.black & axis.sliders(boards);
+            if sliders.any() {
+                let (rays, free) = (axis.rays(boards.empty()), sliders & !safety.frozen(axis));
+                let (up, down) = (rays[0].attacks(free), rays[1].attacks(free));
+                tally = tally.plus((up & allowed).tally()).plus((down & allowed).tally());
+                inspect(axis, &rays, [up, down]);
+            }
+        },
+    );
+    tally.tally_to_count()
+}
+
+/// How many moves the king has, castling included.
+#[inline(always)]
+pub(super) fn king_moves<L: Lanes>(
+    boards: &Boards<L>,
+    castlings: &Castlings,
+    danger: L,
+    pinned: L,
+) -> L {
+    let mut targets = king_attacks(boards.king(Black)) & !boards.black & !danger;
+    let rooks = boards.castling & boards.black & !pinned;
+    if rooks.any() {
+        for castling in castlings {
+            targets = targets | castling.legal(rooks, !boards.empty(), danger);
+        }
+    }
+    targets.count()
+}
+
+/// How many moves the king has where it is not in check. It needs no rays but White's.
+#[inline(always)]
+fn king_moves_out_of_check<L: Lanes>(boards: &Boards<L>, castlings: &Castlings) -> L {
+    let mut danger = leaper_attacks(boards, White);
+    Axis::each(
+        #[inline(always)]
+        |axis| {
+            let sliders = boards.white & axis.sliders(boards);
+            if sliders.any() {
+                let [up, down] = axis.rays(boards.empty());
+                danger = danger | up.attacks(sliders) | down.attacks(sliders);
+            }
+        },
+    );
+    // A pinned rook has lost its right in these positions already.
+    king_moves(boards, castlings, danger, L::zero())
+}

@@ -1,0 +1,62 @@
+//! A small number for each square of each lane.
+
+use crate::cpu::Lanes;
+
+const DIGITS: usize = 5;
+
+/// Numbers up to 31, as one bitboard for each binary digit, the lowest first.
+#[derive(Clone, Copy)]
+pub(super) struct SquareCounts<L>([L; DIGITS]);
+
+impl<L: Lanes> SquareCounts<L> {
+    #[inline(always)]
+    pub(super) fn zero() -> Self {
+        Self([L::zero(); DIGITS])
+    }
+
+    /// Adds the numbers that have these `digits`, square by square.
+    #[inline(always)]
+    pub(super) fn add<const N: usize>(&mut self, digits: [L; N]) {
+        let mut carry = L::zero();
+        for (place, sum) in self.0.iter_mut().enumerate() {
+            let added = if place < N { digits[place] } else { L::zero() };
+            let half_sum = *sum ^ added;
+            (*sum, carry) = (half_sum ^ carry, *sum & added | half_sum & carry);
+        }
+    }
+
+    /// The number on the one square in `square`.
+    #[inline(always)]
+    pub(super) fn at(&self, square: L) -> L {
+        // Each digit that is zero takes its value off the largest number.
+        let mut missing = L::zero();
+        for &digit in self.0.iter().rev() {
+            missing = missing.plus(missing).plus((digit & square).is_zero());
+        }
+        missing.plus(L::splat((1 << DIGITS) - 1))
+    }
+
+    /// The sum of the numbers on `squares`.
+    #[inline(always)]
+    pub(super) fn sum_over(&self, squares: L) -> L {
+        // Doubling as it goes, this adds up 31 tallies, which is just allowed.
+        let mut tally = L::zero();
+        for &digit in self.0.iter().rev() {
+            tally = tally.plus(tally).plus((digit & squares).tally());
+        }
+        tally.tally_to_count()
+    }
+
+    /// The sum over all squares of this number times the other's.
+    #[inline(always)]
+    pub(super) fn dot(&self, other: &Self) -> L {
+        let mut sum = L::zero();
+        for &digit in self.0.iter().rev() {
+            sum = sum.plus(sum);
+            if digit.any() {
+                sum = sum.plus(other.sum_over(digit));
+            }
+        }
+        sum
+    }
+}

@@ -1,0 +1,234 @@
+//! Perft: counting every line of play to a depth, to test and time move generators.
+//!
+//! ```
+//! use touchmove::{Position, perft::Perft};
+//!
+//! assert_eq!(Perft::new().count(&Position::start(), 5)?, 4_865_609);
+//! # Ok::<(), touchmove::perft::PerftError>(())
+//! ```
+
+mod fast;
+mod make_unmake;
+mod method;
+mod split;
+mod suite;
+mod table;
+mod walk;
+
+use std::{
+    fmt,
+    num::NonZeroUsize,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    thread, vec,
+    vec::Vec,
+};
+
+pub use method::Method;
+use split::{Share, Transpositions};
+pub use suite::{Case, Expectation, SuiteError, SuiteErrorKind, SuiteReader};
+pub use table::HashTable;
+
+use crate::{position::Position, types::Move};
+
+/// The greatest depth that can be asked for.
+pub const MAX_DEPTH: u32 = 64;
+
+/// Why a count gave no total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PerftError {
+    /// The depth is over [`MAX_DEPTH`].
+    #[error("the depth is over the limit of {MAX_DEPTH}")]
+    TooDeep,
+    /// The flag given to [`Perft::stop_flag`] was set.
+    #[error("the count was stopped")]
+    Stopped,
+    /// The total does not fit in 128 bits.
+    #[error("the total is over the limit of 128 bits")]
+    Overflow,
+    /// A [`HashTable`] could not be allocated.
+    #[error("a hash table of {megabytes} MB cannot be allocated: ask for less")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size that was asked for.
+        megabytes: usize,
+    },
+}
+
+/// How far a count has come. Its shares are of roughly, not exactly, equal size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The shares that are counted.
+    pub done: usize,
+    /// All shares.
+    pub total: usize,
+}
+
+/// A total, and its part below each legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Divide {
+    /// The total.
+    pub nodes: u128,
+    /// Each legal move with its nodes, in the order of their UCI notation; none at depth 0.
+    pub moves: Vec<(Move, u128)>,
+}
+
+/// How to count. It starts with [`Method::Fast`], one thread and no hash table.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Perft<'a> {
+    method: Method,
+    threads: NonZeroUsize,
+    table: Option<&'a HashTable>,
+    stop: &'a AtomicBool,
+    progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+}
+
+impl<'a> Perft<'a> {
+    /// The default way to count.
+    pub fn new() -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self {
+            method: Method::Fast,
+            threads: NonZeroUsize::MIN,
+            table: None,
+            stop: &NEVER,
+            progress: None,
+        }
+    }
+
+    /// Sets what is done at the leaves.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Sets the most threads to count on, the caller's included.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Remembers counts in `table`. [`Method::MakeUnmake`] makes every leaf, and ignores it.
+    pub fn hash_table(self, table: &'a HashTable) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    /// Makes a count end within a moment once `flag` is set.
+    pub fn stop_flag(self, flag: &'a AtomicBool) -> Self {
+        Self { stop: flag, ..self }
+    }
+
+    /// Has `report` called after each share of a count, from the thread that counted it.
+    pub fn on_progress(self, report: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { progress: Some(report), ..self }
+    }
+
+    /// The number of lines of exactly `depth` legal moves from `position`. Draws do not end a line.
+    ///
+    /// # Errors
+    ///
+    /// If the depth is over the limit, the count is stopped, or the total needs over 128 bits.
+    pub fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
+        check_depth(depth)?;
+        Ok(self.totals(&[*position], depth)?[0])
+    }
+
+    /// As [`Perft::count`], with the part of the total below each legal move.
+    ///
+    /// # Errors
+    ///
+    /// As [`Perft::count`].
+    pub fn divide(&self, position: &Position, depth: u32) -> Result<Divide, PerftError> {
+        check_depth(depth)?;
+        if depth == 0 {
+            return Ok(Divide { nodes: 1, moves: Vec::new() });
+        }
+        let mut moves = position.legal_moves();
+        moves.sort_unstable_by(|&a, &b| position.uci(a).cmp(&position.uci(b)));
+        let children: Vec<_> = moves.iter().map(|&mv| position.after_unchecked(mv)).collect();
+        let totals = self.totals(&children, depth - 1)?;
+        let nodes = totals.iter().try_fold(0_u128, |sum, &nodes| sum.checked_add(nodes));
+        Ok(Divide {
+            nodes: nodes.ok_or(PerftError::Overflow)?,
+            moves: moves.into_iter().zip(totals).collect(),
+        })
+    }
+
+    /// The nodes `depth` plies below each of the `roots`.
+    fn totals(&self, roots: &[Position], depth: u32) -> Result<Vec<u128>, PerftError> {
+        let table = self.table.filter(|_| self.method != Method::MakeUnmake);
+        // Over a hundred shares each for 64 threads, and more where merging them saves work.
+        let (wanted, transpositions) = match table {
+            Some(_) => (1 << 15, Transpositions::Merge),
+            None => (1 << 13, Transpositions::CountEach),
+        };
+        let whole = roots.iter().enumerate().map(|(total, &position)| Share {
+            position,
+            depth,
+            multiplicity: 1,
+            total,
+        });
+        let shares = split::split(whole.collect(), wanted, transpositions)?;
+
+        let totals = Mutex::new(Ok(vec![0_u128; roots.len()]));
+        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let work = || {
+            while let Some(share) = shares.get(next.fetch_add(1, Relaxed)) {
+                let nodes = self.method.count(&share.position, share.depth, table, self.stop);
+                let Ok(mut totals) = totals.lock() else { return };
+                if let Err(error) = add_share(&mut totals, share, nodes) {
+                    return *totals = Err(error);
+                }
+                drop(totals);
+                if let Some(report) = self.progress {
+                    report(Progress { done: done.fetch_add(1, Relaxed) + 1, total: shares.len() });
+                }
+            }
+        };
+        thread::scope(|scope| {
+            // A thread that cannot be started is no loss: the others take its shares.
+            let is_worth_threads = depth > 2;
+            for _ in 1..self.threads.get().min(if is_worth_threads { shares.len() } else { 1 }) {
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        totals.into_inner().unwrap_or(Err(PerftError::Stopped))
+    }
+}
+
+fn add_share(
+    totals: &mut Result<Vec<u128>, PerftError>,
+    share: &Share,
+    nodes: Option<u128>,
+) -> Result<(), PerftError> {
+    let total = &mut totals.as_mut().map_err(|error| *error)?[share.total];
+    let nodes = nodes.ok_or(PerftError::Stopped)?.checked_mul(share.multiplicity);
+    *total = nodes.and_then(|nodes| total.checked_add(nodes)).ok_or(PerftError::Overflow)?;
+    Ok(())
+}
+
+fn check_depth(depth: u32) -> Result<(), PerftError> {
+    if depth > MAX_DEPTH { Err(PerftError::TooDeep) } else { Ok(()) }
+}
+
+impl Default for Perft<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Perft<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { method, threads, table, .. } = self;
+        f.debug_struct("Perft")
+            .field("method", method)
+            .field("threads", threads)
+            .field("table", table)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,71 @@
+//! Cutting a count into many small shares, for threads and for progress reports.
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    vec::Vec,
+};
+
+use super::PerftError;
+use crate::position::Position;
+
+/// A share is not cut below this depth, at which it takes some microseconds.
+const SHALLOWEST: u32 = 4;
+
+/// A part of a count.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share {
+    pub(super) position: Position,
+    pub(super) depth: u32,
+    /// How many lines of play lead here.
+    pub(super) multiplicity: u128,
+    /// Which of the caller's totals it adds to.
+    pub(super) total: usize,
+}
+
+/// What to do with shares that have the same position, depth and total.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Transpositions {
+    CountEach,
+    Merge,
+}
+
+/// Replaces `shares` with their children, ply by ply, until there are about `wanted`.
+pub(super) fn split(
+    mut shares: Vec<Share>,
+    wanted: usize,
+    transpositions: Transpositions,
+) -> Result<Vec<Share>, PerftError> {
+    while shares.len() < wanted && shares.iter().any(|share| share.depth > SHALLOWEST) {
+        let mut next: Vec<Share> = Vec::new();
+        let mut places = HashMap::new();
+        while let Some(parent) = shares.pop() {
+            for mv in parent.position.legal_moves() {
+                let child = Share {
+                    position: parent.position.after_unchecked(mv),
+                    depth: parent.depth - 1,
+                    ..parent
+                };
+                if transpositions == Transpositions::CountEach {
+                    next.push(child);
+                    continue;
+                }
+                match places.entry((*child.position.state(), child.total)) {
+                    Entry::Vacant(place) => {
+                        place.insert(next.len());
+                        next.push(child);
+                    }
+                    Entry::Occupied(place) => {
+                        let twin = &mut next[*place.get()].multiplicity;
+                        *twin = twin.checked_add(child.multiplicity).ok_or(PerftError::Overflow)?;
+                    }
+                }
+            }
+            if shares.len() + next.len() >= wanted {
+                break;
+            }
+        }
+        // What was not cut stays in front: the larger shares should be started first.
+        shares.append(&mut next);
+    }
+    Ok(shares)
+}

@@ -1,0 +1,246 @@
+//! Reading files of positions with their expected counts.
+//!
+//! Two forms are read, even within one file. In EPD a line is a position and its counts,
+//! `FEN ;D1 20 ;D2 400`. In the `.perft` form an `epd FEN` line, perhaps after an `id NAME` line,
+//! is followed by lines like `perft 2 400`. In both, `#` starts a comment line.
+
+use std::{
+    borrow::ToOwned,
+    boxed::Box,
+    collections::VecDeque,
+    fmt,
+    io::{self, BufReader, Read},
+    string::String,
+    vec::Vec,
+};
+
+use super::MAX_DEPTH;
+use crate::{
+    notation::{Epd, EpdError},
+    position::{Faults, Position},
+    text::{self, LineError, Lines},
+    types::CastlingMode,
+};
+
+/// A position and the counts that a suite expects of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// The line that gives the position, from 1.
+    pub line: u64,
+    /// The position, without any void rights.
+    pub position: Position,
+    /// The castling rights and en passant square that were void, and so dropped.
+    pub dropped: Faults,
+    /// The counts, in the file's order. There is at least one.
+    pub expectations: Vec<Expectation>,
+}
+
+/// One expected count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Expectation {
+    /// The line that gives the count, from 1.
+    pub line: u64,
+    /// The depth, at most [`MAX_DEPTH`].
+    pub depth: u32,
+    /// The count.
+    pub nodes: u128,
+}
+
+/// A line of a suite that could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {kind}")]
+pub struct SuiteError {
+    line: u64,
+    kind: Box<SuiteErrorKind>,
+}
+
+/// The cause of a [`SuiteError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SuiteErrorKind {
+    /// The input failed. Nothing more is read.
+    #[error(transparent)]
+    Io(io::Error),
+    /// The line is over 1 MiB.
+    #[error("{}", LineError::TooLong)]
+    LineTooLong,
+    /// The position or its operations are malformed.
+    #[error(transparent)]
+    Epd(EpdError),
+    /// The position is not playable.
+    #[error(transparent)]
+    Faults(Faults),
+    /// This text should have been a depth and a count.
+    #[error("{} is not a depth up to {MAX_DEPTH} and a count, as in `D2 400` or `perft 2 400`", text::excerpt(.0))]
+    Count(String),
+    /// The position has no counts.
+    #[error("the position has no counts, such as `;D1 20` or a line `perft 1 20`")]
+    NoCounts,
+    /// A `perft` line has no position.
+    #[error("a `perft` line needs an `epd` line before it")]
+    NoPosition,
+}
+
+impl SuiteError {
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> &SuiteErrorKind {
+        &self.kind
+    }
+}
+
+/// The cases of a suite, one by one. After a bad line it goes on with the next.
+///
+/// ```
+/// use touchmove::{CastlingMode, perft::{Perft, SuiteReader}};
+///
+/// let file = "4k3/8/8/8/8/8/8/4K2R w K - ;D1 15 ;D2 66";
+/// for case in SuiteReader::new(file.as_bytes(), CastlingMode::Standard) {
+///     let case = case?;
+///     for expected in &case.expectations {
+///         assert_eq!(Perft::new().count(&case.position, expected.depth)?, expected.nodes);
+///     }
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct SuiteReader<'a> {
+    /// `None` once the input has ended or failed.
+    lines: Option<Lines<BufReader<Box<dyn Read + Send + 'a>>>>,
+    mode: CastlingMode,
+    open: Open,
+    ready: VecDeque<Result<Case, SuiteError>>,
+}
+
+/// What a `perft` line would belong to.
+enum Open {
+    Nothing,
+    Case(Box<Case>),
+    /// A position that has been reported as bad. Its counts are passed over.
+    Refused,
+}
+
+impl<'a> SuiteReader<'a> {
+    /// Reads from `input`, which needs no buffering. `mode` is as in
+    /// [`Setup::from_fen`](crate::Setup::from_fen).
+    pub fn new(input: impl Read + Send + 'a, mode: CastlingMode) -> Self {
+        let input: Box<dyn Read + Send> = Box::new(text::transcoded(input));
+        Self {
+            lines: Some(Lines::new(BufReader::new(input))),
+            mode,
+            open: Open::Nothing,
+            ready: VecDeque::new(),
+        }
+    }
+
+    fn take_line(&mut self, line: u64, text: &str) -> Result<(), SuiteErrorKind> {
+        let (keyword, rest) = text.split_once(' ').unwrap_or((text, ""));
+        match keyword.to_ascii_lowercase().as_str() {
+            comment
+                if comment.is_empty() || comment.starts_with('#') || comment.starts_with("//") => {}
+            "id" => self.close(Open::Nothing),
+            "perft" => match &mut self.open {
+                Open::Case(case) => case.expectations.push(expectation(line, rest, text)?),
+                Open::Nothing => return Err(SuiteErrorKind::NoPosition),
+                Open::Refused => {}
+            },
+            keyword => {
+                self.close(Open::Refused);
+                self.open = Open::Case(Box::new(
+                    self.case(line, if keyword == "epd" { rest } else { text })?,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn case(&self, line: u64, text: &str) -> Result<Case, SuiteErrorKind> {
+        let Epd { mut setup, operations } =
+            Epd::parse(text, self.mode).map_err(SuiteErrorKind::Epd)?;
+        let dropped = setup.drop_void_rights();
+        let position = setup.to_position().map_err(SuiteErrorKind::Faults)?;
+        let counts = operations.iter().filter_map(|operation| {
+            let (opcode, operands) = (operation.opcode(), operation.operands().join(" "));
+            let depth = opcode
+                .strip_prefix(['D', 'd'])
+                .filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))?;
+            Some(expectation(line, &[depth, &operands].join(" "), &[opcode, &operands].join(" ")))
+        });
+        Ok(Case { line, position, dropped, expectations: counts.collect::<Result<_, _>>()? })
+    }
+
+    /// Ends the open case, if any.
+    fn close(&mut self, next: Open) {
+        match std::mem::replace(&mut self.open, next) {
+            Open::Case(case) if case.expectations.is_empty() => {
+                self.report(case.line, SuiteErrorKind::NoCounts)
+            }
+            Open::Case(case) => self.ready.push_back(Ok(*case)),
+            Open::Nothing | Open::Refused => {}
+        }
+    }
+
+    fn report(&mut self, line: u64, kind: SuiteErrorKind) {
+        self.ready.push_back(Err(SuiteError { line, kind: Box::new(kind) }));
+    }
+}
+
+/// Reads `numbers`, a depth and a count, which stand in the file within `written`.
+fn expectation(line: u64, numbers: &str, written: &str) -> Result<Expectation, SuiteErrorKind> {
+    let parse = || {
+        let numbers = numbers.split('#').next()?.trim();
+        let (depth, nodes) = numbers.split_once(' ')?;
+        let depth = depth.parse().ok().filter(|&depth| depth <= MAX_DEPTH)?;
+        Some(Expectation { line, depth, nodes: read_count(nodes.trim())? })
+    };
+    parse().ok_or_else(|| SuiteErrorKind::Count(written.to_owned()))
+}
+
+/// Reads a whole number, whose thousands may be set apart as published tables have them.
+fn read_count(text: &str) -> Option<u128> {
+    let groups: Vec<_> = text.split([',', '_', '\'']).collect();
+    let is_grouped = groups.len() == 1
+        || matches!(groups[0].len(), 1..=3) && groups[1..].iter().all(|group| group.len() == 3);
+    groups.concat().parse().ok().filter(|_| is_grouped)
+}
+
+impl Iterator for SuiteReader<'_> {
+    type Item = Result<Case, SuiteError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while let (true, Some(lines)) = (self.ready.is_empty(), &mut self.lines) {
+            let (next, line) = (lines.next(), lines.number());
+            let outcome = match next {
+                Some(Ok(text)) => self.take_line(line, &text),
+                Some(Err(LineError::TooLong)) => {
+                    self.close(Open::Refused);
+                    Err(SuiteErrorKind::LineTooLong)
+                }
+                end => {
+                    self.lines = None;
+                    self.close(Open::Nothing);
+                    if let Some(Err(LineError::Io(error))) = end {
+                        Err(SuiteErrorKind::Io(error))
+                    } else {
+                        Ok(())
+                    }
+                }
+            };
+            if let Err(kind) = outcome {
+                self.report(line, kind);
+            }
+        }
+        self.ready.pop_front()
+    }
+}
+
+impl fmt::Debug for SuiteReader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SuiteReader").field("mode", &self.mode).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,111 @@
+//! A table of counts that threads share without locks.
+//!
+//! An entry is two words: the data, and the fingerprint's check word XORed with that data. If two
+//! threads' writes tear an entry, it fails its check like any stranger's.
+
+use std::{
+    boxed::Box,
+    fmt,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::PerftError;
+use crate::{cpu, movegen::State};
+
+/// A data word holds the count, and above it the depth less one.
+const COUNT_BITS: u32 = 58;
+
+/// Four entries fill a cache line.
+const BUCKET_ENTRIES: usize = 4;
+
+type Entry = [AtomicU64; 2];
+
+/// 128 bits of hash of a position and a depth. One half picks the bucket and the other checks the
+/// entry, so all 64 checking bits tell apart the positions of one bucket.
+#[derive(Clone, Copy)]
+pub(super) struct Fingerprint {
+    index: u64,
+    check: u64,
+}
+
+impl Fingerprint {
+    pub(super) fn of(state: &State, depth: u32) -> Self {
+        let State { ours, theirs, kinds, castling, en_passant, turn } = *state;
+        let en_passant = en_passant.map_or(64, |square| square.index() as u64);
+        let words = [
+            ours.bits(),
+            theirs.bits(),
+            kinds.pawns.bits(),
+            kinds.knights.bits(),
+            kinds.diagonal.bits(),
+            kinds.orthogonal.bits(),
+            castling.bits(),
+            en_passant | (turn as u64) << 8 | u64::from(depth) << 16,
+        ];
+        let hash = xxh3_128(bytemuck::bytes_of(&words));
+        Self { index: hash as u64, check: (hash >> 64) as u64 }
+    }
+}
+
+/// Remembers counts, so that a position reached twice is counted once.
+///
+/// Any number of counts and threads may share a table, at once or one after another.
+pub struct HashTable {
+    entries: Box<[Entry]>,
+    /// The first entry that starts a cache line. Asking the allocator for that alignment would
+    /// make it write every page, where untouched zero pages cost neither time nor memory.
+    first: usize,
+    buckets: usize,
+}
+
+impl HashTable {
+    /// An empty table of this many mebibytes, or of one bucket if that is 0.
+    ///
+    /// # Errors
+    ///
+    /// If that much memory cannot be allocated.
+    pub fn new(megabytes: usize) -> Result<Self, PerftError> {
+        const LINE: usize = size_of::<[Entry; BUCKET_ENTRIES]>();
+        let too_large = PerftError::OutOfMemory { megabytes };
+        let buckets = (megabytes.checked_mul(1 << 20).ok_or(too_large)? / LINE).max(1);
+        let entries: Box<[Entry]> = bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_ENTRIES)
+            .map_err(|()| too_large)?;
+        let first = entries.as_ptr().addr().wrapping_neg() % LINE / size_of::<Entry>();
+        Ok(Self { entries, first, buckets })
+    }
+
+    fn bucket(&self, fingerprint: Fingerprint) -> &[Entry] {
+        let bucket = ((u128::from(fingerprint.index) * self.buckets as u128) >> 64) as usize;
+        &self.entries[self.first + bucket * BUCKET_ENTRIES..][..BUCKET_ENTRIES]
+    }
+
+    pub(super) fn prefetch(&self, fingerprint: Fingerprint) {
+        cpu::prefetch(&self.bucket(fingerprint)[0]);
+    }
+
+    pub(super) fn get(&self, fingerprint: Fingerprint) -> Option<u128> {
+        self.bucket(fingerprint).iter().find_map(|[seal, data]| {
+            let data = data.load(Relaxed);
+            (seal.load(Relaxed) ^ data == fingerprint.check)
+                .then_some((data % (1 << COUNT_BITS)).into())
+        })
+    }
+
+    /// Stores a count in place of the bucket's cheapest, unless it is too large for an entry.
+    pub(super) fn put(&self, fingerprint: Fingerprint, depth: u32, nodes: u128) {
+        let cheapest = self.bucket(fingerprint).iter().min_by_key(|[_, data]| data.load(Relaxed));
+        if let (Some([seal, slot]), 0) = (cheapest, nodes >> COUNT_BITS) {
+            let data = u64::from(depth - 1) << COUNT_BITS | nodes as u64;
+            seal.store(fingerprint.check ^ data, Relaxed);
+            slot.store(data, Relaxed);
+        }
+    }
+}
+
+impl fmt::Debug for HashTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HashTable").field("buckets", &self.buckets).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,228 @@
+//! Positions: setting one up, checking it, asking it questions and playing on from it.
+
+#[cfg(feature = "std")]
+mod board;
+mod chess960;
+mod fault;
+mod keys;
+mod moves;
+mod play;
+mod polyglot;
+mod polyglot_numbers;
+mod setup;
+mod validate;
+mod visit;
+
+use core::hash::{Hash, Hasher};
+
+#[cfg(feature = "std")]
+pub use board::Board;
+pub use fault::{Fault, Faults};
+pub use play::{IllegalMove, IllegalNullMove};
+pub use setup::Setup;
+pub use visit::{MoveFilter, PieceMoves};
+
+use crate::{
+    movegen::{KingSafety, State, en_passant},
+    types::{Bitboard, CastlingMode, Color, Piece, PieceKind, Square, Wing},
+};
+
+/// One playable position, with its move counters. It is `Copy` and uses no heap.
+///
+/// ```
+/// use touchmove::Position;
+///
+/// let start = Position::start();
+/// assert_eq!(start.legal_moves().len(), 20);
+///
+/// let next = start.after(start.parse_san("Nf3")?)?;
+/// assert_eq!(next.fen(), "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 1 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Two positions are `==` when they [repeat](Position::repeats) each other and have the same
+/// counters and [`CastlingMode`].
+#[derive(Clone, Copy)]
+pub struct Position {
+    state: State,
+    key: u64,
+    details: Details,
+}
+
+/// The part of a position that has no bearing on its legal moves.
+#[derive(Clone, Copy, Debug)]
+struct Details {
+    halfmove_clock: u16,
+    fullmove_number: u16,
+    /// The square that a pawn has just passed over, whether or not it can be captured there.
+    skipped: Option<Square>,
+    castling_mode: CastlingMode,
+}
+
+/// When a position reports the square that a pawn has just passed over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EnPassantMode {
+    /// Only when a capture there is legal, so that equal positions read the same.
+    #[default]
+    Legal,
+    /// When a pawn attacks it, even a pinned one, as in X-FEN and Polyglot.
+    Attacked,
+    /// After every double push, as in the original FEN standard.
+    Always,
+}
+
+impl Position {
+    /// The start of a standard game.
+    pub fn start() -> Self {
+        Self::from_valid(&Setup::start())
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn turn(&self) -> Color {
+        self.state.turn
+    }
+
+    /// The piece on `square`.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.state.piece_at(square)
+    }
+
+    /// The squares of all pieces.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.state.occupied()
+    }
+
+    /// The squares of one side's pieces.
+    #[inline]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.state.side(color)
+    }
+
+    /// The squares of one kind of piece, of both colours.
+    #[inline]
+    pub fn by_kind(&self, kind: PieceKind) -> Bitboard {
+        self.state.kinds.select(kind, self.occupied())
+    }
+
+    /// The squares of one side's pieces of one kind.
+    #[inline]
+    pub fn pieces(&self, color: Color, kind: PieceKind) -> Bitboard {
+        self.state.kinds.select(kind, self.by_color(color))
+    }
+
+    /// Where `color`'s king stands.
+    #[inline]
+    pub fn king(&self, color: Color) -> Square {
+        self.state.kinds.kings(self.by_color(color)).lowest()
+    }
+
+    /// The rooks of both sides that still have the right to castle.
+    #[inline]
+    pub fn castling_rights(&self) -> Bitboard {
+        self.state.castling
+    }
+
+    /// The rook with which `color` still has the right to castle on `wing`.
+    #[inline]
+    pub fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
+        let mut rooks = (self.state.castling & self.by_color(color)).into_iter();
+        rooks.find(|&rook| Wing::of(self.king(color), rook) == wing)
+    }
+
+    /// Whether this is a position of standard chess or of Chess960.
+    #[inline]
+    pub fn castling_mode(&self) -> CastlingMode {
+        self.details.castling_mode
+    }
+
+    /// The square that a pawn has just passed over, if `mode` asks for it.
+    #[inline]
+    pub fn en_passant(&self, mode: EnPassantMode) -> Option<Square> {
+        let is_attacked =
+            |&square: &Square| !en_passant::neighbours(&self.state, square).is_empty();
+        match mode {
+            EnPassantMode::Legal => self.state.en_passant,
+            EnPassantMode::Attacked => self.details.skipped.filter(is_attacked),
+            EnPassantMode::Always => self.details.skipped,
+        }
+    }
+
+    /// The plies since the last capture or pawn move. It stops at 65,535.
+    #[inline]
+    pub fn halfmove_clock(&self) -> u16 {
+        self.details.halfmove_clock
+    }
+
+    /// The number of the move being played, from 1. It stops at 65,535.
+    #[inline]
+    pub fn fullmove_number(&self) -> u16 {
+        self.details.fullmove_number
+    }
+
+    /// The pieces of `color` that attack `square`, pinned or not.
+    #[inline]
+    pub fn attackers(&self, square: Square, color: Color) -> Bitboard {
+        self.state.attackers(square, color, self.occupied())
+    }
+
+    /// The pieces that give check to the side to move.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        self.state.checkers()
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        !self.checkers().is_empty()
+    }
+
+    /// The pieces of `color` that alone shield their king from a bishop, rook or queen.
+    pub fn pinned(&self, color: Color) -> Bitboard {
+        let state = if color == self.turn() { self.state } else { self.state.passed() };
+        KingSafety::of(&state).pins() & state.ours
+    }
+
+    /// Whether the two are the same position under the rule of repetition: the same placement,
+    /// side to move, castling rights and legal capture en passant.
+    #[inline]
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.key == other.key && self.state == other.state
+    }
+
+    /// What `==` and `Hash` look at beyond [`Position::repeats`].
+    fn counters_and_mode(&self) -> (u16, u16, CastlingMode) {
+        (self.halfmove_clock(), self.fullmove_number(), self.castling_mode())
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::start()
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.repeats(other) && self.counters_and_mode() == other.counters_and_mode()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.key, self.counters_and_mode()).hash(hasher);
+    }
+}
+
+const _: () = assert!(size_of::<Position>() <= 128);

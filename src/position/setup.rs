@@ -1,0 +1,124 @@
+//! Any arrangement of pieces, before it is checked.
+
+use super::{Details, Position, keys};
+use crate::{
+    movegen::{Kinds, State, en_passant},
+    types::{Bitboard, CastlingMode, Color, Piece, PieceKind, Square},
+};
+
+/// Pieces and rights as someone has set them up, playable or not.
+///
+/// ```
+/// use touchmove::{Color, Piece, PieceKind, Setup, Square};
+///
+/// let mut setup = Setup::empty();
+/// setup.set_piece(Square::E1, Some(Piece::new(Color::White, PieceKind::King)));
+/// assert_eq!(setup.to_position().unwrap_err().to_string(), "Black has no king");
+///
+/// setup.set_piece(Square::E8, Some(Piece::new(Color::Black, PieceKind::King)));
+/// assert!(setup.to_position().is_ok());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Setup {
+    pub(crate) by_color: [Bitboard; 2],
+    pub(crate) kinds: Kinds,
+    /// The side to move.
+    pub turn: Color,
+    /// The squares of the rooks that may still castle.
+    pub castling_rights: Bitboard,
+    /// Whether those rights follow the rules of standard chess or of Chess960.
+    pub castling_mode: CastlingMode,
+    /// The square that a pawn has just passed over.
+    pub en_passant: Option<Square>,
+    /// The plies since the last capture or pawn move.
+    pub halfmove_clock: u16,
+    /// The number of the move being played. A position reads 0 as 1.
+    pub fullmove_number: u16,
+}
+
+impl Setup {
+    /// An empty board, with White to play move 1 of a standard game.
+    pub fn empty() -> Self {
+        Self {
+            by_color: [Bitboard::EMPTY; 2],
+            kinds: Kinds::default(),
+            turn: Color::White,
+            castling_rights: Bitboard::EMPTY,
+            castling_mode: CastlingMode::Standard,
+            en_passant: None,
+            halfmove_clock: 0,
+            fullmove_number: 1,
+        }
+    }
+
+    /// The piece on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.state().piece_at(square)
+    }
+
+    /// Puts a piece on `square`, or empties it.
+    pub fn set_piece(&mut self, square: Square, piece: Option<Piece>) {
+        self.by_color = self.by_color.map(|side| side & !square.bitboard());
+        self.kinds.clear(square.bitboard());
+        if let Some(Piece { color, kind }) = piece {
+            self.by_color[color.index()] |= square;
+            self.kinds.toggle(kind, square.bitboard());
+        }
+    }
+
+    /// The squares of one side's pieces of one kind.
+    #[inline]
+    pub fn pieces(&self, color: Color, kind: PieceKind) -> Bitboard {
+        self.kinds.select(kind, self.by_color[color.index()])
+    }
+
+    /// The bitboards as they are, valid or not, with no en passant square.
+    #[inline]
+    pub(super) fn state(&self) -> State {
+        State {
+            ours: self.by_color[self.turn.index()],
+            theirs: self.by_color[(!self.turn).index()],
+            kinds: self.kinds,
+            castling: self.castling_rights,
+            en_passant: None,
+            turn: self.turn,
+        }
+    }
+}
+
+impl Position {
+    /// The position of a set-up that has no faults.
+    #[inline]
+    pub(super) fn from_valid(setup: &Setup) -> Self {
+        let mut state = setup.state();
+        state.en_passant = setup.en_passant.and_then(|square| en_passant::if_legal(state, square));
+        let details = Details {
+            halfmove_clock: setup.halfmove_clock,
+            fullmove_number: setup.fullmove_number.max(1),
+            skipped: setup.en_passant,
+            castling_mode: setup.castling_mode,
+        };
+        Self { state, key: keys::of_state(&state), details }
+    }
+
+    /// This position as a set-up to edit.
+    #[inline]
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            by_color: Color::ALL.map(|color| self.by_color(color)),
+            kinds: self.state.kinds,
+            turn: self.turn(),
+            castling_rights: self.state.castling,
+            castling_mode: self.castling_mode(),
+            en_passant: self.details.skipped,
+            halfmove_clock: self.halfmove_clock(),
+            fullmove_number: self.fullmove_number(),
+        }
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::empty()
+    }
+}

@@ -1,0 +1,205 @@
+//! Sets of squares, one bit each.
+
+use core::{
+    fmt,
+    iter::FusedIterator,
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not},
+};
+
+use super::{File, Rank, Square};
+
+/// A set of squares. Bit `n` stands for the square whose [index](Square::index) is `n`.
+///
+/// ```
+/// use touchmove::{Bitboard, File, Rank, Square};
+///
+/// let crossing = Bitboard::file(File::E) & Bitboard::rank(Rank::Fourth);
+/// assert_eq!(crossing.into_iter().collect::<Vec<_>>(), [Square::E4]);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard(u64);
+
+impl Bitboard {
+    /// No square.
+    pub const EMPTY: Self = Self(0);
+    /// Every square.
+    pub const ALL: Self = Self(!0);
+    /// The light squares, such as h1.
+    pub const LIGHT: Self = Self(0x55aa_55aa_55aa_55aa);
+    /// The dark squares, such as a1.
+    pub const DARK: Self = Self(!Self::LIGHT.0);
+    /// The first and the eighth rank.
+    pub(crate) const BACK_RANKS: Self = Self(0xff00_0000_0000_00ff);
+
+    /// The set with these bits.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The set's bits.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The eight squares of a file.
+    #[inline]
+    pub const fn file(file: File) -> Self {
+        Self(0x0101_0101_0101_0101 << file.index())
+    }
+
+    /// The eight squares of a rank.
+    #[inline]
+    pub const fn rank(rank: Rank) -> Self {
+        Self(0xff << (8 * rank.index()))
+    }
+
+    /// How many squares the set holds.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds no square.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set holds `square`.
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 >> square.index() & 1 != 0
+    }
+
+    /// Whether the two sets share a square.
+    #[inline]
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The square with the lowest index.
+    #[inline]
+    pub const fn first(self) -> Option<Square> {
+        if self.is_empty() { None } else { Some(self.lowest()) }
+    }
+
+    /// The square with the highest index.
+    #[inline]
+    pub const fn last(self) -> Option<Square> {
+        if self.is_empty() { None } else { Some(Square::wrapping(self.0.ilog2() as u8)) }
+    }
+
+    /// The first square of a set that is known to have one; a1 if it has none.
+    #[inline]
+    pub(crate) const fn lowest(self) -> Square {
+        Square::wrapping(self.0.trailing_zeros() as u8)
+    }
+
+    /// Whether the set holds two squares or more.
+    #[inline]
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// The set itself if `condition` holds, and otherwise the empty set, without a branch.
+    #[inline]
+    pub(crate) const fn when(self, condition: bool) -> Self {
+        Self(self.0 & (condition as u64).wrapping_neg())
+    }
+
+    /// Adds `step` to every square's index. Squares that would cross an edge must be masked off
+    /// first. A rotation serves both colours with one instruction, where a shift needs a branch.
+    #[inline]
+    pub(crate) const fn step(self, step: i8) -> Self {
+        Self(self.0.rotate_left(step as u32 & 63))
+    }
+}
+
+macro_rules! set_operators {
+    ($($Op:ident $op:ident $OpAssign:ident $op_assign:ident;)*) => {$(
+        impl<T: Into<Bitboard>> $Op<T> for Bitboard {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: T) -> Self {
+                Self(self.0.$op(other.into().0))
+            }
+        }
+
+        impl<T: Into<Bitboard>> $OpAssign<T> for Bitboard {
+            #[inline]
+            fn $op_assign(&mut self, other: T) {
+                self.0.$op_assign(other.into().0);
+            }
+        }
+    )*};
+}
+
+set_operators! {
+    BitAnd bitand BitAndAssign bitand_assign;
+    BitOr bitor BitOrAssign bitor_assign;
+    BitXor bitxor BitXorAssign bitxor_assign;
+}
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl From<Square> for Bitboard {
+    #[inline]
+    fn from(square: Square) -> Self {
+        square.bitboard()
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | square)
+    }
+}
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline]
+    fn into_iter(self) -> Squares {
+        Squares(self)
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+/// The squares of a [`Bitboard`], from a1 toward h8.
+#[derive(Clone, Debug)]
+pub struct Squares(Bitboard);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let square = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(square)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+impl FusedIterator for Squares {}

@@ -1,0 +1,18 @@
+//! The vocabulary of chess: squares, pieces, sets of squares and moves.
+
+mod bitboard;
+mod castling;
+mod color;
+mod move_list;
+mod moves;
+mod piece;
+mod square;
+
+pub use bitboard::{Bitboard, Squares};
+pub use castling::{CastlingMode, Wing};
+pub use color::Color;
+pub use move_list::{MoveList, Moves};
+pub use moves::Move;
+pub(crate) use moves::{Action, MoveSet};
+pub use piece::{Piece, PieceKind};
+pub use square::{File, ParseSquareError, Rank, Square};

@@ -1,0 +1,131 @@
+//! A list of moves that needs no heap.
+#![expect(unsafe_code, reason = "a set of moves is written out in one go")]
+
+use core::{fmt, iter::FusedIterator, mem::MaybeUninit, ops, slice};
+
+use arrayvec::ArrayVec;
+
+use super::{Move, MoveSet};
+use crate::cpu::{Cpu, SPREAD_ROOM};
+
+/// No accepted position has more moves than this, whatever its material.
+///
+/// A piece has at most 27 destinations. A square is reached from at most 8 directions and by at
+/// most 8 knights, and with `n` pieces a side has at most `64 - n` squares to go to. The smaller
+/// of `27n` and `16(64 - n)` peaks at 640. The 22 pawn steps onto the last rank count three more
+/// times each, and castling adds two.
+const MOST_MOVES: usize = 640 + 22 * 3 + 2;
+
+const CAPACITY: usize = MOST_MOVES + SPREAD_ROOM;
+
+/// The legal moves of a position, in no specified order. It dereferences to a slice.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct MoveList(ArrayVec<Move, CAPACITY>);
+
+impl MoveList {
+    /// An empty list.
+    #[inline]
+    pub fn new() -> Self {
+        Self(ArrayVec::new())
+    }
+
+    /// Keeps only the moves for which `keep` says so.
+    pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        self.0.retain(|mv| keep(*mv));
+    }
+
+    /// Replaces the list's moves with those that `fill` writes.
+    #[inline(always)]
+    pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut MoveWriter<'_>)) {
+        self.0.clear();
+        // SAFETY: the storage holds `CAPACITY` moves, and a move is a `u16`.
+        let slots = unsafe { &mut *self.0.as_mut_ptr().cast() };
+        let mut writer = MoveWriter { slots, len: 0 };
+        fill(&mut writer);
+        let len = writer.len;
+        // SAFETY: the writer has set its first `len` slots to moves.
+        unsafe { self.0.set_len(len) };
+    }
+}
+
+/// Appends sets of moves to a list. The first `len` slots always hold moves.
+pub(crate) struct MoveWriter<'a> {
+    slots: &'a mut [MaybeUninit<u16>; CAPACITY],
+    len: usize,
+}
+
+impl MoveWriter<'_> {
+    #[inline(always)]
+    pub(crate) fn write(&mut self, cpu: impl Cpu, set: MoveSet) {
+        // Only a position corrupted by an unchecked illegal move can run out of room.
+        let Some(room) = self.slots.get_mut(self.len..).and_then(<[_]>::first_chunk_mut) else {
+            return;
+        };
+        // No slot becomes zero: an action is at least 4096, and a pawn's step takes off at most
+        // 16 * 64. Nor does one wrap around, since pawns' actions stay 4096 short of the top.
+        self.len += cpu.spread(set.targets.bits(), set.base, set.stride, room);
+    }
+}
+
+impl ops::Deref for MoveList {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl ops::DerefMut for MoveList {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Move] {
+        &mut self.0
+    }
+}
+
+impl fmt::Debug for MoveList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<'a> IntoIterator for &'a MoveList {
+    type Item = &'a Move;
+    type IntoIter = slice::Iter<'a, Move>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    #[inline]
+    fn into_iter(self) -> Moves {
+        Moves(self.0.into_iter())
+    }
+}
+
+/// The moves of a [`MoveList`], by value.
+#[derive(Clone, Debug)]
+pub struct Moves(arrayvec::IntoIter<Move, CAPACITY>);
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        self.0.next()
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Moves {}
+impl FusedIterator for Moves {}

@@ -1,0 +1,168 @@
+//! A move in sixteen bits, and a set of like moves in one bitboard.
+//!
+//! From the lowest bit: six for the destination, six for the origin, four for the [`Action`].
+
+use core::{fmt, num::NonZeroU16};
+
+use super::{Bitboard, PieceKind, Square, Wing};
+
+const FROM_SHIFT: u32 = 6;
+const ACTION_SHIFT: u32 = 12;
+
+/// What a move does. It is never zero, so neither is a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Action(u16);
+
+impl Action {
+    /// Set in every action but a promotion. The three bits below it name the piece that lands.
+    const KEEPS_KIND: u16 = 8;
+    pub(crate) const EN_PASSANT: Self = Self(14);
+    pub(crate) const CASTLE: Self = Self(15);
+
+    /// A piece goes from one square to another, and captures whatever stands there.
+    #[inline]
+    pub(crate) const fn plain(kind: PieceKind) -> Self {
+        Self(Self::KEEPS_KIND | kind as u16)
+    }
+
+    /// A pawn becomes `kind`, which is one of [`PieceKind::PROMOTIONS`].
+    #[inline]
+    pub(crate) const fn promote(kind: PieceKind) -> Self {
+        Self(if matches!(kind, PieceKind::Pawn) { Self::KEEPS_KIND } else { kind as u16 })
+    }
+}
+
+/// A move, as a [`Position`](crate::Position) generates or parses it.
+///
+/// It is sixteen bits wide, and so is `Option<Move>`. Two moves are equal when the same kind of
+/// piece goes between the same squares in the same way. A move has no text of its own: see
+/// [`Position::uci`](crate::Position::uci) and [`Position::san`](crate::Position::san).
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    #[inline]
+    pub(crate) const fn new(action: Action, from: Square, to: Square) -> Self {
+        let origin = (from.index() as u16) << FROM_SHIFT;
+        Self::from_bits(action.0 << ACTION_SHIFT | origin | to.index() as u16)
+    }
+
+    #[inline]
+    const fn from_bits(bits: u16) -> Self {
+        Self(match NonZeroU16::new(bits) {
+            Some(bits) => bits,
+            None => NonZeroU16::MIN,
+        })
+    }
+
+    /// The square that the piece leaves. In castling it is the king's.
+    #[inline]
+    pub const fn from(self) -> Square {
+        Square::wrapping((self.0.get() >> FROM_SHIFT) as u8)
+    }
+
+    /// The square that the piece goes to. In castling it is the square of the rook, which is the
+    /// only way to tell every Chess960 castling from a king's step; [`Wing::king_destination`]
+    /// says where the king lands.
+    #[inline]
+    pub const fn to(self) -> Square {
+        Square::wrapping(self.0.get() as u8)
+    }
+
+    /// The kind of piece that moves: a pawn in a promotion, the king in castling.
+    #[inline]
+    pub const fn piece(self) -> PieceKind {
+        if self.is_promotion() { PieceKind::Pawn } else { self.landing_piece() }
+    }
+
+    /// What the pawn becomes, if this is a promotion.
+    #[inline]
+    pub const fn promotion(self) -> Option<PieceKind> {
+        if self.is_promotion() { Some(self.landing_piece()) } else { None }
+    }
+
+    /// The wing, if this is castling.
+    #[inline]
+    pub const fn castling(self) -> Option<Wing> {
+        if self.action().0 == Action::CASTLE.0 {
+            Some(Wing::of(self.from(), self.to()))
+        } else {
+            None
+        }
+    }
+
+    /// Whether this is a capture en passant.
+    #[inline]
+    pub const fn is_en_passant(self) -> bool {
+        self.action().0 == Action::EN_PASSANT.0
+    }
+
+    #[inline]
+    const fn action(self) -> Action {
+        Action(self.0.get() >> ACTION_SHIFT)
+    }
+
+    #[inline]
+    const fn is_promotion(self) -> bool {
+        self.action().0 < Action::KEEPS_KIND
+    }
+
+    /// Whether the move touches a third square: castling and en passant do.
+    #[inline]
+    pub(crate) const fn is_compound(self) -> bool {
+        self.action().0 >= Action::EN_PASSANT.0
+    }
+
+    /// Whether a pawn advances by two squares.
+    #[inline]
+    pub(crate) const fn is_double_push(self) -> bool {
+        (self.action().0 == Action::plain(PieceKind::Pawn).0)
+            & (self.from().index() ^ self.to().index() == 16)
+    }
+
+    /// The kind of the piece once it has moved.
+    #[inline]
+    pub(crate) const fn landing_piece(self) -> PieceKind {
+        use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+        [Pawn, Knight, Bishop, Rook, Queen, King, Pawn, King][self.action().0 as usize & 7]
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.piece(), self.from(), self.to())?;
+        match (self.promotion(), self.castling()) {
+            (Some(kind), _) => write!(f, " promoting to {kind}"),
+            (_, Some(wing)) => write!(f, " castling {wing}"),
+            _ if self.is_en_passant() => f.write_str(" en passant"),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Moves that differ only in their destination: one piece's, or one step of several pawns.
+///
+/// The move to a square is `base + stride * square`, so a set is written out without a branch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MoveSet {
+    pub(super) base: u16,
+    pub(super) stride: u16,
+    pub(crate) targets: Bitboard,
+}
+
+impl MoveSet {
+    /// The moves of the piece on `from`.
+    #[inline]
+    pub(crate) const fn of_piece(action: Action, from: Square, targets: Bitboard) -> Self {
+        let base = action.0 << ACTION_SHIFT | (from.index() as u16) << FROM_SHIFT;
+        Self { base, stride: 1, targets }
+    }
+
+    /// The moves of the pawns that reach `targets` by adding `step` to their square.
+    #[inline]
+    pub(crate) const fn of_pawns(action: Action, step: i8, targets: Bitboard) -> Self {
+        let base = (action.0 << ACTION_SHIFT).wrapping_add_signed(-(step as i16) << FROM_SHIFT);
+        Self { base, stride: 1 + (1 << FROM_SHIFT), targets }
+    }
+}

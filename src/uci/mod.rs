@@ -1,0 +1,44 @@
+//! The Universal Chess Interface, from the engine's side. `docs/uci.md` is its manual.
+
+mod command;
+mod counting;
+mod engine;
+mod options;
+mod output;
+mod session;
+
+use std::{
+    io::{self, BufReader},
+    sync::mpsc,
+    thread,
+};
+
+use session::{Event, Session};
+
+use crate::text::{LineError, Lines};
+
+/// Speaks UCI on standard input and output until `quit`, the end of input, or a closed output.
+///
+/// A thread is left waiting on standard input, so this is meant to be the rest of the program.
+///
+/// # Errors
+///
+/// If input or output fails other than by being closed, or a thread cannot be started.
+pub fn serve() -> io::Result<()> {
+    // With no room in the channel, input is read only as fast as the session takes it.
+    let (sender, events) = mpsc::sync_channel(0);
+    let input = sender.clone();
+    thread::Builder::new().spawn(move || {
+        for line in Lines::new(BufReader::new(io::stdin())) {
+            let has_failed = matches!(line, Err(LineError::Io(_)));
+            if input.send(Event::Line(line)).is_err() || has_failed {
+                return;
+            }
+        }
+        let _ = input.send(Event::EndOfInput);
+    })?;
+    match Session::new(sender).run(&events) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}

@@ -1,0 +1,75 @@
+//! The options that a client may set.
+
+use std::{format, num::NonZeroUsize, ops::RangeInclusive, string::String};
+
+use crate::{text::excerpt, types::CastlingMode};
+
+const HASH: RangeInclusive<u64> = 0..=1 << 20;
+const THREADS: RangeInclusive<u64> = 1..=1024;
+/// Many clients keep a spin's value in a signed 32-bit integer.
+const SEED: RangeInclusive<u64> = 0..=i32::MAX as u64;
+
+/// An option with its new value.
+pub(super) enum Setting {
+    Hash(usize),
+    Threads(NonZeroUsize),
+    Ponder(bool),
+    Castling(CastlingMode),
+    Seed(u64),
+}
+
+/// The `option` lines of the answer to `uci`. Each spin's default is its minimum.
+pub(super) fn advertisement() -> String {
+    let spin = |name, range: RangeInclusive<u64>| {
+        format!(
+            "option name {name} type spin default {0} min {0} max {1}",
+            range.start(),
+            range.end()
+        )
+    };
+    let check = |name| format!("option name {name} type check default false");
+    [
+        spin("Hash", HASH),
+        spin("Threads", THREADS),
+        check("Ponder"),
+        check("UCI_Chess960"),
+        spin("Seed", SEED),
+    ]
+    .join("\n")
+}
+
+impl Setting {
+    /// Names and values ignore case. The error is a message for the client.
+    pub(super) fn parse(name: &str, value: &str) -> Result<Self, String> {
+        let spin = |range: RangeInclusive<u64>| {
+            value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+                format!(
+                    "{name} must be a whole number from {} to {}, not {}",
+                    range.start(),
+                    range.end(),
+                    excerpt(value)
+                )
+            })
+        };
+        let check = || {
+            let value = value.to_ascii_lowercase();
+            value
+                .parse()
+                .map_err(|_| format!("{name} must be true or false, not {}", excerpt(&value)))
+        };
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "hash" => Self::Hash(spin(HASH)? as usize),
+            "threads" => Self::Threads(
+                NonZeroUsize::new(spin(THREADS)? as usize).unwrap_or(NonZeroUsize::MIN),
+            ),
+            "ponder" => Self::Ponder(check()?),
+            "uci_chess960" => Self::Castling(if check()? {
+                CastlingMode::Chess960
+            } else {
+                CastlingMode::Standard
+            }),
+            "seed" => Self::Seed(spin(SEED)?),
+            _ => return Err(format!("there is no option {}: `uci` lists them", excerpt(name))),
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! When each command takes effect.
+//!
+//! Commands run in the order that they came. While a count runs they wait, but for two: `isready`
+//! is answered at once, and `stop` at once ends every count that was asked for before it.
+
+use std::{
+    collections::VecDeque,
+    io,
+    string::{String, ToString},
+    sync::mpsc::{Receiver, SyncSender},
+    time::Duration,
+};
+
+use super::{
+    command::Command,
+    counting::Running,
+    engine::Engine,
+    options::{self, Setting},
+    output::{self, note, send},
+};
+use crate::{perft::PerftError, text::LineError};
+
+const NAME: &str = concat!("touchmove ", env!("CARGO_PKG_VERSION"));
+
+/// How often a count makes sure that someone is still listening.
+const WATCH_INTERVAL: Duration = Duration::from_millis(if cfg!(unix) { 100 } else { 2000 });
+
+pub(super) enum Event {
+    Line(Result<String, LineError>),
+    EndOfInput,
+    /// A count has ended, and these are its lines.
+    Counted(String),
+}
+
+/// A `bestmove` line that is not yet due.
+struct Held {
+    line: String,
+    infinite: bool,
+}
+
+pub(super) struct Session {
+    engine: Engine,
+    events: SyncSender<Event>,
+    waiting: VecDeque<Command>,
+    count: Option<Running>,
+    held: Option<Held>,
+    input_has_ended: bool,
+}
+
+impl Session {
+    pub(super) fn new(events: SyncSender<Event>) -> Self {
+        Self {
+            engine: Engine::new(),
+            events,
+            waiting: VecDeque::new(),
+            count: None,
+            held: None,
+            input_has_ended: false,
+        }
+    }
+
+    pub(super) fn run(mut self, events: &Receiver<Event>) -> io::Result<()> {
+        send(format_args!("{NAME}, a chess rules engine with no search"))?;
+        loop {
+            let event = if self.count.is_some() {
+                events.recv_timeout(WATCH_INTERVAL).ok()
+            } else {
+                events.recv().ok()
+            };
+            match event {
+                Some(event) => self.receive(event)?,
+                None => output::check_reader(self.input_has_ended)?,
+            }
+            while self.count.is_none() {
+                match self.waiting.pop_front() {
+                    Some(Command::Quit) => return self.release(),
+                    Some(command) => self.execute(command)?,
+                    None => break,
+                }
+            }
+        }
+    }
+
+    fn receive(&mut self, event: Event) -> io::Result<()> {
+        let command = match event {
+            Event::Line(Ok(line)) => Command::parse(&line),
+            // It may have been a `position`, and then the old one must not be played from.
+            Event::Line(Err(error @ LineError::TooLong)) => {
+                Command::Position(Err(error.to_string()))
+            }
+            Event::Line(Err(LineError::Io(error))) => return Err(error),
+            Event::EndOfInput => {
+                self.input_has_ended = true;
+                Command::Quit
+            }
+            Event::Counted(lines) => {
+                self.count = None;
+                return send(lines);
+            }
+        };
+        match (&command, &self.count) {
+            (Command::IsReady, Some(_)) => return send("readyok"),
+            (Command::Nothing, _) => return Ok(()),
+            (Command::Stop, Some(count)) => {
+                count.stop();
+                for later_count in
+                    self.waiting.iter_mut().filter(|it| matches!(it, Command::Perft(_)))
+                {
+                    *later_count = Command::Refused(PerftError::Stopped.to_string());
+                }
+            }
+            _ => {}
+        }
+        self.waiting.push_back(command);
+        Ok(())
+    }
+
+    fn execute(&mut self, command: Command) -> io::Result<()> {
+        match command {
+            Command::Uci => {
+                let options = options::advertisement();
+                send(format_args!(
+                    "id name {NAME}\nid author the touchmove developers\n{options}\nuciok"
+                ))
+            }
+            Command::IsReady => send("readyok"),
+            Command::SetOption { name, value } => Setting::parse(&name, &value)
+                .map(|setting| self.engine.apply(setting))
+                .or_else(note),
+            Command::Position(line) => self.engine.set_position(line),
+            Command::Go(go) => {
+                self.release()?;
+                self.held = Some(Held { line: self.engine.choose(&go)?, infinite: go.infinite });
+                if go.infinite || go.ponder { Ok(()) } else { self.release() }
+            }
+            Command::Perft(depth) => self.release().and_then(|()| self.start_count(depth)),
+            Command::PonderHit if self.held.as_ref().is_some_and(|held| held.infinite) => Ok(()),
+            Command::Stop | Command::PonderHit => self.release(),
+            Command::Display => self.engine.display(),
+            Command::Refused(message) => note(message),
+            Command::Nothing | Command::Quit => Ok(()),
+        }
+    }
+
+    /// Sends the held `bestmove`, if there is one.
+    fn release(&mut self) -> io::Result<()> {
+        self.held.take().map_or(Ok(()), |held| send(held.line))
+    }
+
+    fn start_count(&mut self, depth: u32) -> io::Result<()> {
+        let events = self.events.clone();
+        match self.engine.count(depth) {
+            Ok(count) => {
+                self.count =
+                    Some(count.start(move |lines| drop(events.send(Event::Counted(lines))))?)
+            }
+            Err(message) => note(message)?,
+        }
+        Ok(())
+    }
+}
