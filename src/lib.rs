@@ -30,7 +30,7 @@ pub use notation::{
 #[cfg(feature = "std")]
 pub use notation::{Epd, EpdError, EpdErrorKind, Operation};
 #[cfg(feature = "std")]
-pub use position::Board;
+pub use position::{Board, Undo};
 pub use position::{
     EnPassantMode, Fault, Faults, IllegalMove, IllegalNullMove, MoveFilter, PieceMoves, Position,
     Setup,

@@ -6,7 +6,7 @@ use super::{avx2::Avx2, avx512::Avx512, scalar::Popcnt};
 
 /// A back end that this machine supports.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Backend {
+enum Backend {
     Portable(Portable),
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
     Popcnt(Popcnt),
@@ -19,7 +19,7 @@ pub(crate) enum Backend {
 impl Backend {
     /// The back ends that this machine supports, best first.
     #[cfg(feature = "std")]
-    pub(crate) fn supported() -> impl Iterator<Item = Self> {
+    fn supported() -> impl Iterator<Item = Self> {
         [
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
@@ -63,7 +63,7 @@ impl Backend {
     }
 
     #[inline(always)]
-    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+    fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             Self::Portable(cpu) => run_on(cpu, task),
             #[cfg(all(feature = "std", target_arch = "x86_64"))]

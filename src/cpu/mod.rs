@@ -19,8 +19,6 @@ mod scalar;
 
 use core::mem::MaybeUninit;
 
-#[cfg(all(test, feature = "std"))]
-pub(crate) use backend::Backend;
 pub use backend::cpu_backend;
 pub(crate) use backend::dispatch;
 #[cfg(feature = "std")]
@@ -55,7 +53,7 @@ pub(crate) unsafe trait Cpu: Copy {
     ) -> usize {
         // Several at a time, needed or not: a loop per bit ends in a mispredicted branch.
         let count = (bits.count_ones() as usize).min(SPREAD_ROOM);
-        for chunk in slots.as_chunks_mut::<4>().0 {
+        for chunk in slots.as_chunks_mut::<8>().0 {
             for slot in chunk {
                 slot.write(base.wrapping_add(stride.wrapping_mul(bits.trailing_zeros() as u16)));
                 bits &= bits.wrapping_sub(1);

@@ -13,20 +13,15 @@ impl State {
     /// the branch predictor.
     #[inline(always)]
     pub(crate) fn is_legal(&self, mv: Move) -> bool {
-        if mv.is_compound() {
-            return self.is_legal_compound(mv);
+        if !mv.is_plain() {
+            return self.is_legal_special(mv);
         }
-        let (kind, from, to) = (mv.piece(), mv.from(), mv.to());
-        let is_ours = self.kinds.select(kind, self.ours).contains(from);
-        let promotes_if_it_must = mv.promotion().is_some()
-            == ((kind == PieceKind::Pawn) & Bitboard::BACK_RANKS.contains(to));
-        is_ours
-            & promotes_if_it_must
-            & self.can_reach(kind, from, to)
-            & self.keeps_king_safe(from, to)
+        let (kind, from, to) = (mv.landing_piece(), mv.from(), mv.to());
+        let must_promote = (kind == PieceKind::Pawn) & Bitboard::BACK_RANKS.contains(to);
+        !must_promote & self.can_reach(kind, from, to) & self.keeps_king_safe(from, to)
     }
 
-    /// Whether our piece of `kind` on `from` moves that way, by a plain move or a promotion.
+    /// Whether we have a piece of `kind` on `from` that moves that way, castling and en passant aside.
     #[inline(always)]
     fn can_reach(&self, kind: PieceKind, from: Square, to: Square) -> bool {
         let attacked = attacks::unobstructed(Piece::new(self.turn, kind), from);
@@ -35,7 +30,9 @@ impl State {
         let pushes = push | (push & third_rank).step(self.turn.forward());
         let as_pawn = attacked & self.theirs | pushes & !self.theirs;
         let reach = core::hint::select_unpredictable(kind == PieceKind::Pawn, as_pawn, attacked);
-        (reach & !self.ours).contains(to) & !attacks::between(from, to).intersects(self.occupied())
+        self.kinds.select(kind, self.ours).contains(from)
+            & (reach & !self.ours).contains(to)
+            & !attacks::between(from, to).intersects(self.occupied())
     }
 
     /// Whether our king is out of check once the piece on `from` has gone to `to`.
@@ -47,13 +44,17 @@ impl State {
     }
 
     #[inline(never)]
-    fn is_legal_compound(&self, mv: Move) -> bool {
+    fn is_legal_special(&self, mv: Move) -> bool {
         let (from, to) = (mv.from(), mv.to());
         if mv.is_en_passant() {
             self.en_passant == Some(to) && en_passant::capturers(self, to).contains(from)
-        } else {
+        } else if mv.castling().is_some() {
             from == self.our_king()
                 && (Generator::new(self).targets(PieceKind::King, from) & self.ours).contains(to)
+        } else {
+            Bitboard::BACK_RANKS.contains(to)
+                && self.can_reach(PieceKind::Pawn, from, to)
+                && self.keeps_king_safe(from, to)
         }
     }
 

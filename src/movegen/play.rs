@@ -1,4 +1,4 @@
-//! What a move does to the bitboards, and how it is taken back.
+//! What a move does to the bitboards.
 
 use super::{State, castling::CastlingPath, en_passant};
 use crate::types::{Bitboard, Move, PieceKind, Square};
@@ -20,55 +20,51 @@ impl State {
     pub(crate) fn after_ignoring_en_passant(&self, mv: Move) -> Self {
         let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
         let mut next = self.passed();
-        if mv.is_compound() {
-            self.toggle_compound(mv, &mut next);
-        } else {
-            next.theirs ^= from | to;
-            next.ours &= !to;
-            next.kinds.clear(from);
-            next.kinds.place(mv.landing_piece(), to);
+        next.theirs ^= from | to;
+        next.ours &= !to;
+        next.kinds.clear(from | to);
+        next.kinds.toggle(mv.landing_piece(), to);
+        next.castling &= !self.rights_ended_by(mv);
+        if !mv.is_plain() {
+            self.move_third_square(mv, &mut next);
         }
-        next.castling &= !(from | to | self.ours.when(mv.landing_piece() == PieceKind::King));
         next
+    }
+
+    /// Finishes castling and en passant in `next`, where the piece has only gone to its target.
+    #[inline(always)]
+    fn move_third_square(&self, mv: Move, next: &mut Self) {
+        if mv.is_en_passant() {
+            let victim = en_passant::victim(self.turn, mv.to());
+            next.ours ^= victim;
+            next.kinds.pawns ^= victim;
+        } else if mv.castling().is_some() {
+            let path = CastlingPath::new(self.turn, mv.from(), mv.to());
+            // The king has gone onto its rook, and so toggled both off the board.
+            next.theirs |= path.king_to.bitboard() | path.rook_to;
+            next.kinds.orthogonal |= path.rook_to;
+        }
+    }
+
+    /// Whether `mv` is plain, and neither ends a right nor may give one. Nine moves in ten are.
+    #[inline(always)]
+    pub(crate) fn is_routine(&self, mv: Move) -> bool {
+        let capturers =
+            en_passant::neighbours(&self.passed(), Self::midway(mv)).when(mv.is_double_push());
+        mv.is_plain()
+            && self.en_passant.is_none()
+            && (self.castling & self.rights_ended_by(mv) | capturers).is_empty()
+    }
+
+    /// The squares whose castling rights do not survive `mv`.
+    #[inline(always)]
+    fn rights_ended_by(&self, mv: Move) -> Bitboard {
+        mv.from().bitboard() | mv.to() | self.ours.when(mv.landing_piece() == PieceKind::King)
     }
 
     /// The square that a double push passes over.
     #[inline(always)]
     pub(crate) fn midway(mv: Move) -> Square {
         Square::wrapping(((mv.from().index() + mv.to().index()) / 2) as u8)
-    }
-
-    /// Takes back `mv`, which took a piece of kind `captured` from its destination, or nothing if
-    /// that is a king. The caller restores the castling rights and the en passant square.
-    #[cfg(feature = "std")]
-    #[inline(always)]
-    pub(crate) fn take_back(&mut self, mv: Move, captured: PieceKind) {
-        let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
-        if mv.is_compound() {
-            self.passed().toggle_compound(mv, self);
-        } else {
-            self.theirs ^= from | to;
-            self.ours |= to.when(captured != PieceKind::King);
-            self.kinds.place(captured, to);
-            self.kinds.toggle(mv.piece(), from);
-        }
-        *self = self.passed();
-    }
-
-    /// Makes or unmakes our castling or capture en passant in `next`, where the opponent is to move.
-    #[inline(always)]
-    fn toggle_compound(&self, mv: Move, next: &mut Self) {
-        let (from, to) = (mv.from(), mv.to());
-        let ends: Bitboard = from.bitboard() ^ to;
-        if mv.is_en_passant() {
-            let victim = en_passant::victim(self.turn, to);
-            next.theirs ^= ends;
-            next.ours ^= victim;
-            next.kinds.pawns ^= ends ^ victim;
-        } else {
-            let path = CastlingPath::new(self.turn, from, to);
-            next.theirs ^= ends ^ path.king_to ^ path.rook_to;
-            next.kinds.orthogonal ^= to.bitboard() ^ path.rook_to;
-        }
     }
 }

@@ -33,13 +33,6 @@ impl Kinds {
         &FILLED[kind.index()]
     }
 
-    /// Puts `kind` on `squares`, in place of whatever stood there.
-    #[inline(always)]
-    pub(crate) fn place(&mut self, kind: PieceKind, squares: Bitboard) {
-        self.clear(squares);
-        self.toggle(kind, squares);
-    }
-
     #[inline(always)]
     pub(crate) fn clear(&mut self, squares: Bitboard) {
         self.pawns &= !squares;
@@ -62,12 +55,12 @@ impl Kinds {
     #[inline(always)]
     pub(crate) fn at(&self, square: Square) -> PieceKind {
         use PieceKind::{Bishop as B, King as K, Knight as N, Pawn as P, Queen as Q, Rook as R};
+        static BY_MEMBERSHIP: [PieceKind; 16] = [K, P, N, K, B, K, K, K, R, K, K, K, Q, K, K, K];
         let bit = |set: Bitboard| usize::from(set.contains(square));
-        let membership = bit(self.pawns)
+        BY_MEMBERSHIP[bit(self.pawns)
             + 2 * bit(self.knights)
             + 4 * bit(self.diagonal)
-            + 8 * bit(self.orthogonal);
-        [K, P, N, K, B, K, K, K, R, K, K, K, Q, K, K, K][membership]
+            + 8 * bit(self.orthogonal)]
     }
 
     /// Those of the `occupied` squares that hold `kind`.
@@ -156,7 +149,8 @@ impl State {
     /// The same pieces with the other side to move.
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {
-        Self { ours: self.theirs, theirs: self.ours, en_passant: None, turn: !self.turn, ..*self }
+        let Self { ours, theirs, kinds, castling, turn, .. } = *self;
+        Self { ours: theirs, theirs: ours, kinds, castling, en_passant: None, turn: !turn }
     }
 
     /// The same position with the colours swapped and the board upside down.

@@ -100,6 +100,18 @@ macro_rules! text_type {
 
         impl Eq for $Name {}
 
+        impl Ord for $Name {
+            fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+                self.as_bytes().cmp(other.as_bytes())
+            }
+        }
+
+        impl PartialOrd for $Name {
+            fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
         impl core::hash::Hash for $Name {
             fn hash<H: core::hash::Hasher>(&self, hasher: &mut H) {
                 self.as_str().hash(hasher);

@@ -88,16 +88,19 @@ impl SanMove {
             return None;
         }
 
-        let (file, rank) = (File::ALL[usize::from(file)], Rank::ALL[usize::from(rank)]);
+        let from = Square::wrapping(8 * rank + file);
         if !has_letter & has_file & has_rank {
-            return Some(Self::Between { from: Square::new(file, rank), to, promotion });
+            return Some(Self::Between { from, to, promotion });
         }
-        let kind = PieceKind::ALL[usize::from(kind * u8::from(has_letter)).min(5)];
-        // A pawn's capture names its file, so one without a file is a push.
+        let kind = PieceKind::from_low_bits(kind * u8::from(has_letter));
+        // A pawn's capture names its file, so one without a file is a push, and one with `x` is none.
         let implied = Bitboard::file(to.file()) | Bitboard::ALL.when(kind != PieceKind::Pawn);
-        let files = core::hint::select_unpredictable(has_file, Bitboard::file(file), implied);
-        let ranks = Bitboard::rank(rank) | Bitboard::ALL.when(!has_rank);
-        Some(Self::ByPiece { kind, origins: files & ranks, to, promotion })
+        let files =
+            core::hint::select_unpredictable(has_file, Bitboard::file(from.file()), implied);
+        let ranks = Bitboard::rank(from.rank()) | Bitboard::ALL.when(!has_rank);
+        let pushes =
+            Bitboard::file(to.file()).when((kind == PieceKind::Pawn) & has_sign & !has_rank);
+        Some(Self::ByPiece { kind, origins: files & ranks & !pushes, to, promotion })
     }
 }
 

@@ -148,7 +148,7 @@ impl<'a> Perft<'a> {
             return Ok(Divide { nodes: 1, moves: Vec::new() });
         }
         let mut moves = position.legal_moves();
-        moves.sort_unstable_by(|&a, &b| position.uci(a).cmp(&position.uci(b)));
+        moves.sort_unstable_by_key(|&mv| position.uci(mv));
         let children: Vec<_> = moves.iter().map(|&mv| position.after_unchecked(mv)).collect();
         let totals = self.totals(&children, depth - 1)?;
         let nodes = totals.iter().try_fold(0_u128, |sum, &nodes| sum.checked_add(nodes));

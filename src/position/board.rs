@@ -1,9 +1,9 @@
 //! A position that remembers how to go back.
 
-use std::{ops::Deref, vec::Vec};
+use std::{fmt, ops::Deref, vec, vec::Vec};
 
-use super::{Details, IllegalMove, IllegalNullMove, Position};
-use crate::types::{Bitboard, Move, PieceKind, Square};
+use super::{IllegalMove, IllegalNullMove, Position};
+use crate::types::{Move, PieceKind};
 
 /// A [`Position`] and an undo stack. It dereferences to its position.
 ///
@@ -16,40 +16,50 @@ use crate::types::{Bitboard, Move, PieceKind, Square};
 /// assert_eq!(board.position(), &Position::start());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct Board {
-    position: Position,
-    undo: Vec<Undo>,
+    /// The position at each ply up to `ply`; the records after it are spare room. A record is a
+    /// whole position, and so carries the castling rights, en passant square, counters and key, and
+    /// the piece that the next move captured. Unmaking is a step back, and cannot be inexact.
+    stack: Vec<Position>,
+    ply: usize,
 }
 
-/// What a move destroys.
-#[derive(Clone, Copy, Debug)]
-struct Undo {
-    /// `None` for a null move.
-    mv: Option<Move>,
-    /// What stood on the move's destination; a king if nothing did.
-    captured: PieceKind,
-    castling: Bitboard,
-    en_passant: Option<Square>,
-    details: Details,
-    key: u64,
+/// A ply that a [`Board`] can take back, or has taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Undo {
+    /// The move, or `None` for a null move.
+    pub played: Option<Move>,
+    /// The kind of piece that it captured.
+    pub captured: Option<PieceKind>,
+}
+
+impl Undo {
+    #[inline(always)]
+    fn between(before: &Position, after: &Position) -> Self {
+        Self {
+            played: after.last_move,
+            captured: after.last_move.and_then(|mv| before.captured_by(mv)),
+        }
+    }
 }
 
 impl Board {
     /// A board that starts from `position`, with nothing to undo.
     pub fn new(position: Position) -> Self {
-        Self { position, undo: Vec::new() }
+        Self { stack: vec![position], ply: 0 }
     }
 
     /// The position now.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self) -> &Position {
-        &self.position
+        &self.stack[self.ply]
     }
 
-    /// The moves that can be unmade, oldest first. A null move is `None`.
-    pub fn history(&self) -> impl DoubleEndedIterator<Item = Option<Move>> + ExactSizeIterator {
-        self.undo.iter().map(|record| record.mv)
+    /// The plies that can be unmade, oldest first.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Undo> + ExactSizeIterator {
+        self.stack[..=self.ply].windows(2).map(|pair| Undo::between(&pair[0], &pair[1]))
     }
 
     /// Plays `mv`.
@@ -59,18 +69,22 @@ impl Board {
     /// If `mv` is not legal. The board is then unchanged.
     #[inline]
     pub fn make(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.position.check_legal(mv).map(|()| self.make_unchecked(mv))
+        self.check_legal(mv).map(|()| self.make_unchecked(mv))
     }
 
     /// Plays `mv`, which the caller knows to be legal.
     ///
-    /// An illegal move leaves the board meaningless, even once it is unmade, but never causes a
-    /// panic or undefined behaviour.
+    /// An illegal move gives a meaningless position until it is unmade, but never a panic or
+    /// undefined behaviour.
     #[inline(always)]
     pub fn make_unchecked(&mut self, mv: Move) {
-        let captured = self.position.piece_displaced_by(mv);
-        self.remember(Some(mv), captured);
-        self.position = self.position.after_capturing(mv, captured);
+        match self.stack.get_mut(self.ply..) {
+            Some([now, next, ..]) => {
+                now.write_after(mv, next);
+                self.ply += 1;
+            }
+            _ => self.grow_by(mv),
+        }
     }
 
     /// Lets the side to move pass.
@@ -79,43 +93,51 @@ impl Board {
     ///
     /// If it is in check. The board is then unchanged.
     pub fn make_null(&mut self) -> Result<(), IllegalNullMove> {
-        let next = self.position.after_null()?;
-        self.remember(None, PieceKind::King);
-        self.position = next;
+        self.push(self.after_null()?);
         Ok(())
     }
 
+    /// Takes back the last move or null move, if there is one, restoring the position exactly.
     #[inline(always)]
-    fn remember(&mut self, mv: Option<Move>, captured: PieceKind) {
-        let Position { state, key, details } = &self.position;
-        let (castling, en_passant) = (state.castling, state.en_passant);
-        self.undo.push(Undo { mv, captured, castling, en_passant, details: *details, key: *key });
+    pub fn unmake(&mut self) -> Option<Undo> {
+        self.ply = self.ply.checked_sub(1)?;
+        let [before, after] = self.stack.get(self.ply..)?.first_chunk()?;
+        Some(Undo::between(before, after))
     }
 
-    /// Takes back the last move or null move, restoring the position exactly. Returns `false` if
-    /// there was none.
-    #[inline(always)]
-    pub fn unmake(&mut self) -> bool {
-        let Some(record) = self.undo.pop() else { return false };
-        let Position { state, key, details } = &mut self.position;
-        match record.mv {
-            Some(mv) => state.take_back(mv, record.captured),
-            None => *state = state.passed(),
+    #[cold]
+    #[inline(never)]
+    fn grow_by(&mut self, mv: Move) {
+        self.push(self.after_unchecked(mv));
+    }
+
+    fn push(&mut self, next: Position) {
+        self.ply += 1;
+        match self.stack.get_mut(self.ply) {
+            Some(spare) => *spare = next,
+            None => self.stack.push(next),
         }
-        state.castling = record.castling;
-        state.en_passant = record.en_passant;
-        *details = record.details;
-        *key = record.key;
-        true
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(Position::start())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Board").field(&&self.stack[..=self.ply]).finish()
     }
 }
 
 impl Deref for Board {
     type Target = Position;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &Position {
-        &self.position
+        self.position()
     }
 }
 

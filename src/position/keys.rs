@@ -2,8 +2,8 @@
 
 use super::Position;
 use crate::{
-    movegen::{State, castling::CastlingPath, en_passant},
-    types::{Bitboard, Color, Move, PieceKind, Square},
+    movegen::State,
+    types::{Bitboard, Color, PieceKind, Square},
 };
 
 /// Output number `index`, from 0, of the SplitMix64 generator with seed 0.
@@ -29,11 +29,10 @@ const EN_PASSANT_ROW: usize = 13;
 const BLACK_TO_MOVE: u64 = number(14 * 64);
 
 #[inline(always)]
-fn of_piece(color: Color, kind: PieceKind, square: Square) -> u64 {
+pub(super) fn of_piece(color: Color, kind: PieceKind, square: Square) -> u64 {
     NUMBERS[6 * color.index() + kind.index()][square.index()]
 }
 
-#[inline(always)]
 fn of_rights(rooks: Bitboard, en_passant: Option<Square>) -> u64 {
     let key = en_passant.map_or(0, |square| NUMBERS[EN_PASSANT_ROW][square.index()]);
     rooks.into_iter().fold(key, |key, rook| key ^ NUMBERS[CASTLING_ROW][rook.index()])
@@ -41,50 +40,31 @@ fn of_rights(rooks: Bitboard, en_passant: Option<Square>) -> u64 {
 
 /// The key from scratch.
 pub(super) fn of_state(state: &State) -> u64 {
+    let turn = if state.turn == Color::Black { BLACK_TO_MOVE } else { 0 };
+    turn ^ of_pieces(state, Bitboard::ALL) ^ of_rights(state.castling, state.en_passant)
+}
+
+#[inline]
+fn of_pieces(state: &State, squares: Bitboard) -> u64 {
     let black = state.side(Color::Black);
-    let mut key = of_rights(state.castling, state.en_passant);
-    for square in state.occupied() {
+    (state.occupied() & squares).into_iter().fold(0, |key, square| {
         let color = if black.contains(square) { Color::Black } else { Color::White };
-        key ^= of_piece(color, state.kinds.at(square), square);
-    }
-    if state.turn == Color::Black { key ^ BLACK_TO_MOVE } else { key }
+        key ^ of_piece(color, state.kinds.at(square), square)
+    })
 }
 
-/// What the pieces that `mv` moves and takes change in the key. If nothing stands on its
-/// destination, `displaced` is a king.
+/// What any one ply changes in the key, where no piece changes outside of `squares`.
+#[inline]
+pub(super) fn of_change(before: &State, after: &State, squares: Bitboard) -> u64 {
+    let pieces = of_pieces(before, squares) ^ of_pieces(after, squares);
+    let rights = of_rights(before.castling ^ after.castling, before.en_passant);
+    BLACK_TO_MOVE ^ pieces ^ rights ^ of_rights(Bitboard::EMPTY, after.en_passant)
+}
+
+/// What one ply changes in the key when a piece goes from square to square and nothing else happens.
 #[inline(always)]
-pub(super) fn of_move(mover: Color, mv: Move, displaced: PieceKind) -> u64 {
-    let lifted = of_piece(mover, mv.piece(), mv.from());
-    if mv.is_compound() {
-        return lifted ^ of_compound_landing(mover, mv);
-    }
-    let taken = of_piece(!mover, displaced, mv.to())
-        & u64::from(displaced != PieceKind::King).wrapping_neg();
-    lifted ^ taken ^ of_piece(mover, mv.landing_piece(), mv.to())
-}
-
-fn of_compound_landing(mover: Color, mv: Move) -> u64 {
-    if mv.is_en_passant() {
-        let victim = en_passant::victim(mover, mv.to());
-        return of_piece(mover, PieceKind::Pawn, mv.to())
-            ^ of_piece(!mover, PieceKind::Pawn, victim);
-    }
-    let path = CastlingPath::new(mover, mv.from(), mv.to());
-    of_piece(mover, PieceKind::King, path.king_to)
-        ^ of_piece(mover, PieceKind::Rook, mv.to())
-        ^ of_piece(mover, PieceKind::Rook, path.rook_to)
-}
-
-/// What one ply changes in the key, apart from the pieces.
-#[inline(always)]
-pub(super) fn of_change(before: &State, after: &State) -> u64 {
-    let lost = before.castling ^ after.castling;
-    if lost.is_empty() & before.en_passant.is_none() & after.en_passant.is_none() {
-        return BLACK_TO_MOVE;
-    }
-    BLACK_TO_MOVE
-        ^ of_rights(lost, before.en_passant)
-        ^ of_rights(Bitboard::EMPTY, after.en_passant)
+pub(super) fn of_step(color: Color, kind: PieceKind, from: Square, to: Square) -> u64 {
+    BLACK_TO_MOVE ^ of_piece(color, kind, from) ^ of_piece(color, kind, to)
 }
 
 impl Position {

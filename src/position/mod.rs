@@ -3,6 +3,7 @@
 #[cfg(feature = "std")]
 mod board;
 mod chess960;
+mod counters;
 mod fault;
 mod keys;
 mod moves;
@@ -16,7 +17,8 @@ mod visit;
 use core::hash::{Hash, Hasher};
 
 #[cfg(feature = "std")]
-pub use board::Board;
+pub use board::{Board, Undo};
+use counters::Counters;
 pub use fault::{Fault, Faults};
 pub use play::{IllegalMove, IllegalNullMove};
 pub use setup::Setup;
@@ -24,7 +26,7 @@ pub use visit::{MoveFilter, PieceMoves};
 
 use crate::{
     movegen::{KingSafety, State, en_passant},
-    types::{Bitboard, CastlingMode, Color, Piece, PieceKind, Square, Wing},
+    types::{Bitboard, CastlingMode, Color, Move, Piece, PieceKind, Square, Wing},
 };
 
 /// One playable position, with its move counters. It is `Copy` and uses no heap.
@@ -46,16 +48,9 @@ use crate::{
 pub struct Position {
     state: State,
     key: u64,
-    details: Details,
-}
-
-/// The part of a position that has no bearing on its legal moves.
-#[derive(Clone, Copy, Debug)]
-struct Details {
-    halfmove_clock: u16,
-    fullmove_number: u16,
-    /// The square that a pawn has just passed over, whether or not it can be captured there.
-    skipped: Option<Square>,
+    counters: Counters,
+    /// Of a position that was set up, only a double push is known.
+    last_move: Option<Move>,
     castling_mode: CastlingMode,
 }
 
@@ -141,7 +136,7 @@ impl Position {
     /// Whether this is a position of standard chess or of Chess960.
     #[inline]
     pub fn castling_mode(&self) -> CastlingMode {
-        self.details.castling_mode
+        self.castling_mode
     }
 
     /// The square that a pawn has just passed over, if `mode` asks for it.
@@ -149,23 +144,24 @@ impl Position {
     pub fn en_passant(&self, mode: EnPassantMode) -> Option<Square> {
         let is_attacked =
             |&square: &Square| !en_passant::neighbours(&self.state, square).is_empty();
+        let skipped = self.last_move.filter(|mv| mv.is_double_push()).map(State::midway);
         match mode {
             EnPassantMode::Legal => self.state.en_passant,
-            EnPassantMode::Attacked => self.details.skipped.filter(is_attacked),
-            EnPassantMode::Always => self.details.skipped,
+            EnPassantMode::Attacked => skipped.filter(is_attacked),
+            EnPassantMode::Always => skipped,
         }
     }
 
     /// The plies since the last capture or pawn move. It stops at 65,535.
     #[inline]
     pub fn halfmove_clock(&self) -> u16 {
-        self.details.halfmove_clock
+        self.counters.halfmove_clock()
     }
 
     /// The number of the move being played, from 1. It stops at 65,535.
     #[inline]
     pub fn fullmove_number(&self) -> u16 {
-        self.details.fullmove_number
+        self.counters.fullmove_number()
     }
 
     /// The pieces of `color` that attack `square`, pinned or not.

@@ -38,7 +38,7 @@ impl Position {
         to: Square,
         promotion: Option<PieceKind>,
     ) -> Option<Move> {
-        let kind = self.state.kinds.at(from);
+        let kind = self.state.ours.contains(from).then(|| self.state.kinds.at(from))?;
         let mv = match promotion {
             Some(PieceKind::Pawn | PieceKind::King) => return None,
             Some(promotion) => Move::new(Action::promote(promotion), from, to),

@@ -1,10 +1,7 @@
 //! From one position to the next.
 
-use super::{Details, Position, keys};
-use crate::{
-    movegen::State,
-    types::{Color, Move, PieceKind},
-};
+use super::{Position, keys};
+use crate::types::{Bitboard, Move, PieceKind};
 
 /// A move was not legal in the position that it was handed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,27 +43,59 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn after_unchecked(&self, mv: Move) -> Self {
-        self.after_capturing(mv, self.piece_displaced_by(mv))
+        let mut next = *self;
+        self.write_after(mv, &mut next);
+        next
     }
 
-    /// The kind of piece on the destination of `mv`. An empty square reads as a king.
+    /// Writes the position after `mv` straight into `next`, with no copy on the way.
     #[inline(always)]
-    pub(super) fn piece_displaced_by(&self, mv: Move) -> PieceKind {
-        self.state.kinds.at(mv.to())
+    pub(super) fn write_after(&self, mv: Move, next: &mut Self) {
+        if self.state.is_routine(mv) {
+            *next = self.after_routine(mv);
+        } else {
+            self.write_after_any(mv, next);
+        }
+    }
+
+    #[inline(never)]
+    fn write_after_any(&self, mv: Move, next: &mut Self) {
+        *next = self.after_any(mv);
     }
 
     #[inline(always)]
-    pub(super) fn after_capturing(&self, mv: Move, displaced: PieceKind) -> Self {
-        let state = self.state.after(mv);
-        let is_progress = (mv.piece() == PieceKind::Pawn) | self.state.theirs.contains(mv.to());
-        let mut details = self.details_one_ply_on();
-        details.halfmove_clock =
-            core::hint::select_unpredictable(is_progress, 0, details.halfmove_clock);
-        details.skipped = mv.is_double_push().then_some(State::midway(mv));
-        let key = self.key
-            ^ keys::of_move(self.turn(), mv, displaced)
-            ^ keys::of_change(&self.state, &state);
-        Self { state, key, details }
+    fn after_routine(&self, mv: Move) -> Self {
+        let (mover, kind, to) = (self.turn(), mv.landing_piece(), mv.to());
+        let ends = mv.from().bitboard() | to;
+        let mut next = Self { state: self.state.passed(), last_move: Some(mv), ..*self };
+        next.state.theirs ^= ends;
+        next.state.kinds.toggle(kind, ends);
+        next.key ^= keys::of_step(mover, kind, mv.from(), to);
+        next.counters = self.counters.advanced(kind == PieceKind::Pawn);
+        if self.state.theirs.contains(to) {
+            let captured = self.state.kinds.at(to);
+            next.state.ours ^= to;
+            next.state.kinds.toggle(captured, to.bitboard());
+            next.key ^= keys::of_piece(!mover, captured, to);
+            next.counters = self.counters.advanced(true);
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn after_any(&self, mv: Move) -> Self {
+        let (before, state) = (&self.state, self.state.after(mv));
+        // In Chess960 a king and its rook can swap squares, which leaves their side's set as it was.
+        let changed =
+            (before.ours ^ state.theirs) | (before.theirs ^ state.ours) | mv.from() | mv.to();
+        let is_progress = mv.piece() == PieceKind::Pawn || before.theirs.contains(mv.to());
+        Self {
+            state,
+            key: self.key ^ keys::of_change(before, &state, changed),
+            counters: self.counters.advanced(is_progress),
+            last_move: Some(mv),
+            castling_mode: self.castling_mode,
+        }
     }
 
     /// The position after a null move: the side to move passes, and the counters go on.
@@ -79,19 +108,7 @@ impl Position {
             return Err(IllegalNullMove);
         }
         let state = self.state.passed();
-        let key = self.key ^ keys::of_change(&self.state, &state);
-        Ok(Self { state, key, details: self.details_one_ply_on() })
-    }
-
-    #[inline(always)]
-    fn details_one_ply_on(&self) -> Details {
-        Details {
-            halfmove_clock: self.halfmove_clock().saturating_add(1),
-            fullmove_number: self
-                .fullmove_number()
-                .saturating_add((self.turn() == Color::Black).into()),
-            skipped: None,
-            castling_mode: self.castling_mode(),
-        }
+        let key = self.key ^ keys::of_change(&self.state, &state, Bitboard::EMPTY);
+        Ok(Self { state, key, counters: self.counters.advanced(false), last_move: None, ..*self })
     }
 }

@@ -1,9 +1,9 @@
 //! Any arrangement of pieces, before it is checked.
 
-use super::{Details, Position, keys};
+use super::{Counters, EnPassantMode, Position, keys};
 use crate::{
     movegen::{Kinds, State, en_passant},
-    types::{Bitboard, CastlingMode, Color, Piece, PieceKind, Square},
+    types::{Action, Bitboard, CastlingMode, Color, Move, Piece, PieceKind, Square},
 };
 
 /// Pieces and rights as someone has set them up, playable or not.
@@ -92,13 +92,17 @@ impl Position {
     pub(super) fn from_valid(setup: &Setup) -> Self {
         let mut state = setup.state();
         state.en_passant = setup.en_passant.and_then(|square| en_passant::if_legal(state, square));
-        let details = Details {
-            halfmove_clock: setup.halfmove_clock,
-            fullmove_number: setup.fullmove_number.max(1),
-            skipped: setup.en_passant,
-            castling_mode: setup.castling_mode,
+        let step = -setup.turn.forward();
+        let double_push = |skipped: Square| {
+            Move::new(Action::plain(PieceKind::Pawn), skipped.step(-step), skipped.step(step))
         };
-        Self { state, key: keys::of_state(&state), details }
+        Self {
+            state,
+            key: keys::of_state(&state),
+            counters: Counters::new(setup.halfmove_clock, setup.fullmove_number, setup.turn),
+            last_move: setup.en_passant.map(double_push),
+            castling_mode: setup.castling_mode,
+        }
     }
 
     /// This position as a set-up to edit.
@@ -110,7 +114,7 @@ impl Position {
             turn: self.turn(),
             castling_rights: self.state.castling,
             castling_mode: self.castling_mode(),
-            en_passant: self.details.skipped,
+            en_passant: self.en_passant(EnPassantMode::Always),
             halfmove_clock: self.halfmove_clock(),
             fullmove_number: self.fullmove_number(),
         }

@@ -26,24 +26,27 @@ impl Wing {
     /// Where the king lands, in standard chess and Chess960 alike.
     #[inline]
     pub const fn king_destination(self, color: Color) -> Square {
-        self.on_back_rank(color, [File::G, File::C])
+        self.on_back_rank(color, File::G, File::C)
     }
 
     /// Where the rook lands, in standard chess and Chess960 alike.
     #[inline]
     pub const fn rook_destination(self, color: Color) -> Square {
-        self.on_back_rank(color, [File::F, File::D])
+        self.on_back_rank(color, File::F, File::D)
     }
 
     /// Where the rook starts in standard chess.
     #[inline]
     pub(crate) const fn corner(self, color: Color) -> Square {
-        self.on_back_rank(color, [File::H, File::A])
+        self.on_back_rank(color, File::H, File::A)
     }
 
     #[inline]
-    const fn on_back_rank(self, color: Color, file_by_wing: [File; 2]) -> Square {
-        Square::new(file_by_wing[self as usize], color.back_rank())
+    const fn on_back_rank(self, color: Color, kingside: File, queenside: File) -> Square {
+        Square::new(
+            if matches!(self, Self::Kingside) { kingside } else { queenside },
+            color.back_rank(),
+        )
     }
 }
 

@@ -61,8 +61,7 @@ impl MoveWriter<'_> {
         let Some(room) = self.slots.get_mut(self.len..).and_then(<[_]>::first_chunk_mut) else {
             return;
         };
-        // No slot becomes zero: an action is at least 4096, and a pawn's step takes off at most
-        // 16 * 64. Nor does one wrap around, since pawns' actions stay 4096 short of the top.
+        // No slot becomes zero, which would be a capture en passant from a1 to a1.
         self.len += cpu.spread(set.targets.bits(), set.base, set.stride, room);
     }
 }

@@ -9,26 +9,26 @@ use super::{Bitboard, PieceKind, Square, Wing};
 const FROM_SHIFT: u32 = 6;
 const ACTION_SHIFT: u32 = 12;
 
-/// What a move does. It is never zero, so neither is a move.
+/// What a move does: three bits for the kind of piece that lands, and one that says whether the
+/// move is plain. Of the others, a pawn's is en passant, a king's castles, and the rest promote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Action(u16);
 
 impl Action {
-    /// Set in every action but a promotion. The three bits below it name the piece that lands.
-    const KEEPS_KIND: u16 = 8;
-    pub(crate) const EN_PASSANT: Self = Self(14);
-    pub(crate) const CASTLE: Self = Self(15);
+    const PLAIN: u16 = 8;
+    pub(crate) const EN_PASSANT: Self = Self(PieceKind::Pawn as u16);
+    pub(crate) const CASTLE: Self = Self(PieceKind::King as u16);
 
     /// A piece goes from one square to another, and captures whatever stands there.
     #[inline]
     pub(crate) const fn plain(kind: PieceKind) -> Self {
-        Self(Self::KEEPS_KIND | kind as u16)
+        Self(Self::PLAIN | kind as u16)
     }
 
     /// A pawn becomes `kind`, which is one of [`PieceKind::PROMOTIONS`].
     #[inline]
     pub(crate) const fn promote(kind: PieceKind) -> Self {
-        Self(if matches!(kind, PieceKind::Pawn) { Self::KEEPS_KIND } else { kind as u16 })
+        Self(kind as u16)
     }
 }
 
@@ -105,27 +105,26 @@ impl Move {
 
     #[inline]
     const fn is_promotion(self) -> bool {
-        self.action().0 < Action::KEEPS_KIND
+        self.action().0 > Action::EN_PASSANT.0 && self.action().0 < Action::CASTLE.0
     }
 
-    /// Whether the move touches a third square: castling and en passant do.
+    /// Whether this is neither castling, nor en passant, nor a promotion.
     #[inline]
-    pub(crate) const fn is_compound(self) -> bool {
-        self.action().0 >= Action::EN_PASSANT.0
+    pub(crate) const fn is_plain(self) -> bool {
+        self.action().0 >= Action::PLAIN
     }
 
     /// Whether a pawn advances by two squares.
     #[inline]
     pub(crate) const fn is_double_push(self) -> bool {
-        (self.action().0 == Action::plain(PieceKind::Pawn).0)
-            & (self.from().index() ^ self.to().index() == 16)
+        let action_and_distance = (self.0.get() >> FROM_SHIFT) ^ self.to().index() as u16;
+        action_and_distance == Action::plain(PieceKind::Pawn).0 << (ACTION_SHIFT - FROM_SHIFT) | 16
     }
 
     /// The kind of the piece once it has moved.
     #[inline]
     pub(crate) const fn landing_piece(self) -> PieceKind {
-        use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-        [Pawn, Knight, Bishop, Rook, Queen, King, Pawn, King][self.action().0 as usize & 7]
+        PieceKind::from_low_bits(self.action().0 as u8)
     }
 }
 

@@ -30,6 +30,15 @@ impl PieceKind {
         self as usize
     }
 
+    /// The kind whose index is in the low three bits; a king if they are too large.
+    #[inline]
+    pub(crate) const fn from_low_bits(bits: u8) -> Self {
+        use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+        // A match here tends to become a jump, which the branch predictor cannot guess.
+        static KINDS: [PieceKind; 8] = [Pawn, Knight, Bishop, Rook, Queen, King, King, King];
+        KINDS[bits as usize & 7]
+    }
+
     /// The English initial in upper case: one of `PNBRQK`.
     #[inline]
     pub const fn letter(self) -> char {

@@ -99,7 +99,9 @@ fn position(words: &[&str]) -> Result<(Option<String>, String), String> {
         ["startpos"] => None,
         ["fen", fen @ ..] => Some(fen.join(" ")),
         _ => {
-            return Err("expected `startpos` or `fen FEN`, and then perhaps `moves ...`".to_string());
+            return Err(
+                "expected `startpos` or `fen FEN`, and then perhaps `moves ...`".to_string()
+            );
         }
     };
     Ok((fen, moves.join(" ")))

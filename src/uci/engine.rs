@@ -27,6 +27,12 @@ use crate::{
 const NO_POSITION: &str = "there is no position, since the last one was refused: send another";
 const NULL_MOVE: &str = "0000";
 
+/// The two lines that answer `go`.
+pub(super) struct Choice {
+    pub(super) info: String,
+    pub(super) best_move: String,
+}
+
 pub(super) struct Engine {
     /// `None` after a bad `position`, until a good one comes.
     position: Option<Position>,
@@ -96,11 +102,13 @@ impl Engine {
         setup.to_position().map_err(|faults| faults.to_string())
     }
 
-    /// Sends the `info` line for `go`, and returns the `bestmove` line for when it is due.
-    pub(super) fn choose(&mut self, go: &Go) -> io::Result<String> {
+    /// The answer to `go`.
+    pub(super) fn choose(&mut self, go: &Go) -> io::Result<Choice> {
         let no_move = |score| {
-            send(format_args!("info depth 0 score {score} 0"))
-                .map(|()| "bestmove (none)".to_owned())
+            Ok(Choice {
+                info: format!("info depth 0 score {score} 0"),
+                best_move: "bestmove (none)".to_owned(),
+            })
         };
         let Some(position) = self.position else {
             note(NO_POSITION)?;
@@ -116,12 +124,13 @@ impl Engine {
 
         let (best, next) = (position.uci(best), position.after_unchecked(best));
         // The score is a placeholder, which clients insist on.
-        send(format_args!("info depth 1 score cp 0 nodes {} time 0 pv {best}", moves.len()))?;
+        let info = format!("info depth 1 score cp 0 nodes {} time 0 pv {best}", moves.len());
         let reply = self.suggests_reply.then(|| next.legal_moves().choose(&mut self.rng).copied());
-        Ok(match reply.flatten() {
+        let best_move = match reply.flatten() {
             Some(reply) => format!("bestmove {best} ponder {}", next.uci(reply)),
             None => format!("bestmove {best}"),
-        })
+        };
+        Ok(Choice { info, best_move })
     }
 
     /// The count that `go perft` asks for, or the reason why there is none.

@@ -14,7 +14,7 @@ use std::{
 use super::{
     command::Command,
     counting::Running,
-    engine::Engine,
+    engine::{Choice, Engine},
     options::{self, Setting},
     output::{self, note, send},
 };
@@ -32,9 +32,9 @@ pub(super) enum Event {
     Counted(String),
 }
 
-/// A `bestmove` line that is not yet due.
+/// An answer to `go` that is not yet due.
 struct Held {
-    line: String,
+    choice: Choice,
     infinite: bool,
 }
 
@@ -130,8 +130,15 @@ impl Session {
             Command::Position(line) => self.engine.set_position(line),
             Command::Go(go) => {
                 self.release()?;
-                self.held = Some(Held { line: self.engine.choose(&go)?, infinite: go.infinite });
-                if go.infinite || go.ponder { Ok(()) } else { self.release() }
+                let choice = self.engine.choose(&go)?;
+                // An analysis shows its line at once. It comes again with the move, since clients
+                // discard what they heard before `ponderhit`.
+                let is_held = go.infinite || go.ponder;
+                if is_held {
+                    send(&choice.info)?;
+                }
+                self.held = Some(Held { choice, infinite: go.infinite });
+                if is_held { Ok(()) } else { self.release() }
             }
             Command::Perft(depth) => self.release().and_then(|()| self.start_count(depth)),
             Command::PonderHit if self.held.as_ref().is_some_and(|held| held.infinite) => Ok(()),
@@ -144,7 +151,8 @@ impl Session {
 
     /// Sends the held `bestmove`, if there is one.
     fn release(&mut self) -> io::Result<()> {
-        self.held.take().map_or(Ok(()), |held| send(held.line))
+        let Some(Held { choice, .. }) = self.held.take() else { return Ok(()) };
+        send(format_args!("{}\n{}", choice.info, choice.best_move))
     }
 
     fn start_count(&mut self, depth: u32) -> io::Result<()> {

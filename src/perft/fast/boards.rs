@@ -22,23 +22,23 @@ pub(super) struct Boards<L> {
 const COLUMNS: usize = 7;
 
 impl<L: Lanes> Boards<L> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn side(&self, color: Color) -> L {
         if color == Color::White { self.white } else { self.black }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn empty(&self) -> L {
         !(self.white | self.black)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn king(&self, color: Color) -> L {
         self.side(color) & !(self.pawns | self.knights | self.diagonal | self.orthogonal)
     }
 
     /// The boards once a white piece has left `from` and stands on `to` as a `kind`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn after(&self, from: L, to: L, kind: PieceKind) -> Self {
         use PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
         let untouched = !(from | to);
@@ -55,7 +55,7 @@ impl<L: Lanes> Boards<L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn columns(&self) -> [L; COLUMNS] {
         [
             self.white,
@@ -90,7 +90,7 @@ impl Default for Queue {
 }
 
 /// The vector's worth of words that starts at `index`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn window(column: &mut [u64; CAPACITY], index: usize) -> &mut [u64; MAX_LANES] {
     let index = index.min(CAPACITY - MAX_LANES);
     column[index..].first_chunk_mut().expect("the index leaves room for a vector")
@@ -98,13 +98,13 @@ fn window(column: &mut [u64; CAPACITY], index: usize) -> &mut [u64; MAX_LANES] {
 
 impl Queue {
     /// Whether the queue must be drained before the next push.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn is_full(&self) -> bool {
         self.len >= FULL
     }
 
     /// Appends a position with White to move.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn push(&mut self, state: &State) {
         let State { ours, theirs, kinds, castling, .. } = *state;
         let board = Boards {
@@ -120,7 +120,7 @@ impl Queue {
     }
 
     /// Appends the positions in the lanes where `wanted` is not zero.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn push_lanes<L: Lanes>(&mut self, boards: &Boards<L>, wanted: L) {
         let (len, kept) = (self.len, wanted.nonzero_lanes());
         for (column, lanes) in self.columns.iter_mut().zip(boards.columns()) {
@@ -130,7 +130,7 @@ impl Queue {
     }
 
     /// Empties the queue, and sums what `count` makes of its positions.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn drain<L: Lanes>(&mut self, mut count: impl FnMut(&Boards<L>) -> L) -> L {
         let len = std::mem::take(&mut self.len);
         if !len.is_multiple_of(L::WIDTH) {
@@ -185,7 +185,7 @@ impl Castling {
     }
 
     /// The rook, in the lanes where it is among `rooks`, its way is clear and the king's is safe.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn legal<L: Lanes>(&self, rooks: L, occupied: L, danger: L) -> L {
         let obstacles =
             occupied & L::splat(self.must_be_empty) | danger & L::splat(self.must_be_safe);

@@ -25,14 +25,14 @@ pub(super) struct Sensitive<L> {
 
 impl<L: Lanes> Sensitive<L> {
     /// The squares from which a white pawn or knight attacks one of the `targets`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn to_leapers(targets: L) -> Self {
         let none = L::zero();
         let (pawn, knight) = (pawn_attacks(Black, targets), knight_attacks(targets));
         Self { any_piece: none, pawn, knight, diagonal: none, orthogonal: none, king: none }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add_line(&mut self, axis: Axis, for_sliders: L, for_any_piece: L) {
         let sliders = if axis.is_diagonal() { &mut self.diagonal } else { &mut self.orthogonal };
         *sliders = *sliders | for_sliders;
@@ -40,7 +40,7 @@ impl<L: Lanes> Sensitive<L> {
     }
 
     /// The squares that matter to a piece of `kind`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn to(&self, kind: PieceKind) -> L {
         self.any_piece
             | match kind {
@@ -54,8 +54,8 @@ impl<L: Lanes> Sensitive<L> {
     }
 
     /// The squares that matter whatever the piece.
-    #[inline(always)]
-    pub(super) fn to_any_piece(&self) -> L {
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn for_any_piece(&self) -> L {
         self.any_piece
     }
 }
@@ -63,7 +63,7 @@ impl<L: Lanes> Sensitive<L> {
 /// Where a quiet white move must not start or end if Black's replies are to be summed by weight.
 pub(super) struct Disturbance<L> {
     /// The move may give check, make or break a pin, or change a promotion. Only
-    /// [`Sensitive::to_any_piece`] applies to the square that it leaves.
+    /// [`Sensitive::for_any_piece`] applies to the square that it leaves.
     pub(super) of_legality: Sensitive<L>,
     /// The move may change where Black's king can go.
     pub(super) of_king: Sensitive<L>,
@@ -71,7 +71,7 @@ pub(super) struct Disturbance<L> {
 
 impl<L: Lanes> Disturbance<L> {
     /// Also returns the safety of Black's king, which comes from the same rays.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(boards: &Boards<L>, castlings: &Castlings) -> (Self, Safety<L>) {
         let king = boards.king(Black);
         // The squares on which White's attacks matter, and those on which its pieces do.
@@ -98,7 +98,7 @@ impl<L: Lanes> Disturbance<L> {
         let safety = Safety::of(
             boards,
             Black,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis,
              [up, down],
              &Sightlines { from_king, from_enemy_sliders: [white_up, white_down] }| {
@@ -110,7 +110,7 @@ impl<L: Lanes> Disturbance<L> {
     }
 
     /// Looks outward from the king along `ray`, against what White's sliders attack coming inward.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add_direction(
         &mut self,
         boards: &Boards<L>,

@@ -11,13 +11,13 @@ use crate::{
 pub(super) struct Step(pub(super) i32, pub(super) i32);
 
 impl Step {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn reversed(self) -> Self {
         Self(-self.0, -self.1)
     }
 
     /// Moves every square by `times` steps. Those that cross the a- or h-file wrap around.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shift<L: Lanes>(self, set: L, times: i32) -> L {
         let bits = (self.0 + 8 * self.1) * times;
         if bits > 0 {
@@ -28,7 +28,7 @@ impl Step {
     }
 
     /// Moves every square by one step. Those that leave the board are lost.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn of<L: Lanes>(self, set: L) -> L {
         let file = |file| Bitboard::file(file).bits();
         let wrapped = match self.0 {
@@ -56,7 +56,7 @@ pub(super) enum Axis {
 impl Axis {
     /// Calls `work` for each axis. Unlike a loop, this is sure to be unrolled, which makes every
     /// shift a constant one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn each(mut work: impl FnMut(Self)) {
         work(Self::File);
         work(Self::Rank);
@@ -65,25 +65,25 @@ impl Axis {
     }
 
     /// The step along this axis that takes `color`'s pawns forward, or for ranks, any one step.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn forward(self, color: Color) -> Step {
         let step = [Step(0, 1), Step(1, 0), Step(1, 1), Step(-1, 1)][self as usize];
         if color == Color::White { step } else { step.reversed() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn is_diagonal(self) -> bool {
         matches!(self, Self::Rising | Self::Falling)
     }
 
     /// The pieces of both colours that slide along this axis.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn sliders<L: Lanes>(self, boards: &Boards<L>) -> L {
         if self.is_diagonal() { boards.diagonal } else { boards.orthogonal }
     }
 
     /// This axis's two directions on boards with these `empty` squares.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn rays<L: Lanes>(self, empty: L) -> [Ray<L>; 2] {
         let up = self.forward(Color::White);
         [Ray::new(up, empty), Ray::new(up.reversed(), empty)]
@@ -99,7 +99,7 @@ pub(super) struct Ray<L> {
 }
 
 impl<L: Lanes> Ray<L> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(step: Step, empty: L) -> Self {
         let one = step.of(empty);
         let two = one & step.shift(one, 1);
@@ -107,13 +107,13 @@ impl<L: Lanes> Ray<L> {
     }
 
     /// Moves the squares of `set` on by 1, 2 or 4 steps, where they and all that they pass are empty.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn carry(&self, set: L, steps: i32) -> L {
         self.step.shift(set, steps) & self.after_empty[steps.ilog2() as usize]
     }
 
     /// What sliders on `from` attack in this direction. No square is attacked by two of them.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn attacks(&self, from: L) -> L {
         let one = self.step.of(from);
         let two = one | self.carry(one, 1);
@@ -123,7 +123,7 @@ impl<L: Lanes> Ray<L> {
 }
 
 /// Calls `work` for each of a knight's jumps, unrolled.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn each_jump(mut work: impl FnMut(Step)) {
     work(Step(1, 2));
     work(Step(1, -2));
@@ -135,7 +135,7 @@ pub(super) fn each_jump(mut work: impl FnMut(Step)) {
     work(Step(-2, -1));
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn knight_attacks<L: Lanes>(knights: L) -> L {
     let one_file = Step(1, 0).of(knights) | Step(-1, 0).of(knights);
     let two_files = Step(2, 0).of(knights) | Step(-2, 0).of(knights);
@@ -145,19 +145,19 @@ pub(super) fn knight_attacks<L: Lanes>(knights: L) -> L {
         | Step(0, -1).of(two_files)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn king_attacks<L: Lanes>(kings: L) -> L {
     let beside = Step(1, 0).of(kings) | Step(-1, 0).of(kings);
     beside | Step(0, 1).of(kings | beside) | Step(0, -1).of(kings | beside)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn pawn_attacks<L: Lanes>(color: Color, pawns: L) -> L {
     Axis::Rising.forward(color).of(pawns) | Axis::Falling.forward(color).of(pawns)
 }
 
 /// What `color`'s pawns, knights and king attack.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn leaper_attacks<L: Lanes>(boards: &Boards<L>, color: Color) -> L {
     let side = boards.side(color);
     pawn_attacks(color, side & boards.pawns)

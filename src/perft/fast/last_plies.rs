@@ -16,7 +16,7 @@ use crate::{
 
 /// Counts two plies from `boards`, en passant aside. What it returns lacks the moves that it has
 /// left to `leaves` to count.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn count<C: Cpu>(
     boards: &Boards<C::Lanes>,
     castlings: &Castlings,
@@ -82,7 +82,7 @@ enum Origin<L> {
 }
 
 impl<L: Lanes> Origin<L> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn of(self, targets: L) -> L {
         match self {
             Self::Piece(square) => square,
@@ -91,7 +91,7 @@ impl<L: Lanes> Origin<L> {
     }
 
     /// The targets of the moves that start on one of `squares`, and perhaps squares that are none.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn leaving(self, squares: L) -> L {
         match self {
             Self::Piece(square) => !(square & squares).is_zero(),
@@ -101,7 +101,7 @@ impl<L: Lanes> Origin<L> {
 }
 
 impl<C: Cpu> LastPlies<'_, C> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pawns(&mut self) {
         let targets = self.white.pawn_targets(self.boards, self.allowed);
         let last_rank = C::Lanes::splat(Bitboard::BACK_RANKS.bits());
@@ -130,7 +130,7 @@ impl<C: Cpu> LastPlies<'_, C> {
     }
 
     /// The white knights, bishops, rooks or queens among `pieces`, one in each lane at a time.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pieces(&mut self, kind: PieceKind, pieces: C::Lanes) {
         let mut pieces = pieces & self.boards.white;
         while pieces.any() {
@@ -145,11 +145,11 @@ impl<C: Cpu> LastPlies<'_, C> {
     }
 
     /// What the slider on `from` attacks as far as pins let it, and the entangled part of that.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn slide(&self, kind: PieceKind, from: C::Lanes) -> (C::Lanes, C::Lanes) {
         let (mut targets, mut entangled) = (C::Lanes::zero(), C::Lanes::zero());
         Axis::each(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| {
                 if kind == PieceKind::Queen || axis.is_diagonal() == (kind == PieceKind::Bishop) {
                     let [up, down] = axis.rays(self.boards.empty());
@@ -164,7 +164,7 @@ impl<C: Cpu> LastPlies<'_, C> {
         (targets, entangled)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn king(&mut self, castlings: &Castlings) {
         let (boards, danger) = (self.boards, self.white.danger);
         let king = boards.king(White);
@@ -192,7 +192,7 @@ impl<C: Cpu> LastPlies<'_, C> {
     }
 
     /// Sums what it can of the legal moves to `targets`, and queues the rest.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sort(
         &mut self,
         kind: PieceKind,
@@ -204,7 +204,7 @@ impl<C: Cpu> LastPlies<'_, C> {
         let unsummable = self.boards.black
             | entangled
             | of_legality.to(kind)
-            | origin.leaving(of_legality.to_any_piece());
+            | origin.leaving(of_legality.for_any_piece());
         let summed = targets & !unsummable;
         let disturbing = summed & (of_king.to(kind) | origin.leaving(of_king.to(kind)));
 
@@ -222,7 +222,7 @@ impl<C: Cpu> LastPlies<'_, C> {
     }
 
     /// Plays the moves to `targets`, one in each lane at a time, and queues the positions.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn queue(
         &mut self,
         recount: Recount,

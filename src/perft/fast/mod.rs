@@ -60,12 +60,12 @@ impl<C: Cpu> Counter<C> for Fast<C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add(&mut self, parent: &State) {
         if parent.en_passant.is_some() || !double_pushes_beside_a_pawn(parent).is_empty() {
             let parent = *parent;
             self.nodes += self.cpu.enter(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 move || nodes_with_en_passant(&parent),
             );
         }
@@ -75,7 +75,7 @@ impl<C: Cpu> Counter<C> for Fast<C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn take_total(&mut self) -> u64 {
         self.count_parents();
         std::mem::take(&mut self.nodes) + self.leaves.take_total()
@@ -83,14 +83,14 @@ impl<C: Cpu> Counter<C> for Fast<C> {
 }
 
 impl<C: Cpu> Fast<C> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn count_parents(&mut self) {
         self.cpu.enter(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             || {
                 let Self { parents, leaves, white_castlings, .. } = self;
                 let nodes = parents.drain(
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |boards| last_plies::count(boards, white_castlings, leaves),
                 );
                 self.nodes += Lanes::sum(nodes);
@@ -100,7 +100,7 @@ impl<C: Cpu> Fast<C> {
 }
 
 /// The squares that white pawns may reach in one move, there to be taken en passant.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn double_pushes_beside_a_pawn(parent: &State) -> Bitboard {
     let (empty, pawns) = (!parent.occupied(), parent.kinds.pawns);
     let at_home = pawns & parent.ours & Bitboard::rank(Rank::Second);
@@ -111,7 +111,7 @@ fn double_pushes_beside_a_pawn(parent: &State) -> Bitboard {
 }
 
 /// The lanes know nothing of en passant. This counts the lines in which either side captures so.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn nodes_with_en_passant(parent: &State) -> u64 {
     let mut nodes = 0;
     if let Some(target) = parent.en_passant {

@@ -40,7 +40,7 @@ impl<C: Cpu> Leaves<C> {
     }
 
     /// Queues the positions in the lanes where `wanted` is not zero.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn push(&mut self, recount: Recount, boards: &Boards<C::Lanes>, wanted: C::Lanes) {
         let queue = if recount == Recount::Whole { &mut self.whole } else { &mut self.king_only };
         queue.push_lanes(boards, wanted);
@@ -50,7 +50,7 @@ impl<C: Cpu> Leaves<C> {
     }
 
     /// Counts whatever is waiting, and returns the total since the last call.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn take_total(&mut self) -> u64 {
         self.count_whole();
         self.count_king_only();
@@ -61,10 +61,10 @@ impl<C: Cpu> Leaves<C> {
     #[inline(never)]
     fn count_whole(&mut self) {
         self.cpu.enter(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             || {
                 let nodes: C::Lanes = self.whole.drain(
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |boards| all_moves(boards, &self.castlings),
                 );
                 self.nodes += nodes.sum();
@@ -76,10 +76,10 @@ impl<C: Cpu> Leaves<C> {
     #[inline(never)]
     fn count_king_only(&mut self) {
         self.cpu.enter(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             || {
                 let nodes: C::Lanes = self.king_only.drain(
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |boards| king_moves_out_of_check(boards, &self.castlings),
                 );
                 self.nodes += nodes.sum();
@@ -88,7 +88,7 @@ impl<C: Cpu> Leaves<C> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn all_moves<L: Lanes>(boards: &Boards<L>, castlings: &Castlings) -> L {
     let safety = Safety::of(boards, Black, |_, _, _| ());
     let pieces = piece_moves(boards, &safety, safety.allowed(boards), |_, _, _| ());
@@ -97,7 +97,7 @@ fn all_moves<L: Lanes>(boards: &Boards<L>, castlings: &Castlings) -> L {
 
 /// How many moves the pieces other than the king have onto `allowed` squares. `inspect` is shown
 /// what the sliders attack along each axis that has any.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn piece_moves<L: Lanes>(
     boards: &Boards<L>,
     safety: &Safety<L>,
@@ -118,12 +118,12 @@ pub(super) fn piece_moves<L: Lanes>(
     let knights = boards.black & boards.knights & !safety.pinned();
     if knights.any() {
         each_jump(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |jump| tally = tally.plus((jump.of(knights) & allowed).tally()),
         );
     }
     Axis::each(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |axis| {
             let sliders = boards.black & axis.sliders(boards);
             if sliders.any() {
@@ -138,7 +138,7 @@ pub(super) fn piece_moves<L: Lanes>(
 }
 
 /// How many moves the king has, castling included.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn king_moves<L: Lanes>(
     boards: &Boards<L>,
     castlings: &Castlings,
@@ -156,11 +156,11 @@ pub(super) fn king_moves<L: Lanes>(
 }
 
 /// How many moves the king has where it is not in check. It needs no rays but White's.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn king_moves_out_of_check<L: Lanes>(boards: &Boards<L>, castlings: &Castlings) -> L {
     let mut danger = leaper_attacks(boards, White);
     Axis::each(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |axis| {
             let sliders = boards.white & axis.sliders(boards);
             if sliders.any() {

@@ -38,7 +38,7 @@ pub(super) struct PawnTargets<L> {
 
 impl<L: Lanes> Safety<L> {
     /// The safety of `color`'s king. `inspect` is shown each axis that an enemy can slide along.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn of(
         boards: &Boards<L>,
         color: Color,
@@ -55,7 +55,7 @@ impl<L: Lanes> Safety<L> {
             pinned_along: [L::zero(); 4],
         };
         Axis::each(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| {
                 if (enemies & axis.sliders(boards)).any() {
                     let rays = axis.rays(boards.empty());
@@ -66,7 +66,7 @@ impl<L: Lanes> Safety<L> {
         safety
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add_sliders(
         &mut self,
         boards: &Boards<L>,
@@ -90,7 +90,7 @@ impl<L: Lanes> Safety<L> {
     }
 
     /// Where a piece other than the king may land, pins aside.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn allowed(&self, boards: &Boards<L>) -> L {
         let second_checker = self.checkers & self.checkers.plus(L::splat(!0));
         let check_mask =
@@ -98,26 +98,26 @@ impl<L: Lanes> Safety<L> {
         check_mask & !boards.side(self.color)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pinned(&self) -> L {
         let [file, rank, rising, falling] = self.pinned_along;
         file | rank | rising | falling
     }
 
     /// The pieces that may not move along `axis`, being pinned along another.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn frozen(&self, axis: Axis) -> L {
         self.pinned() ^ self.pinned_along[axis as usize]
     }
 
     /// The pawns that may move along `axis`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn free_pawns(&self, boards: &Boards<L>, axis: Axis) -> L {
         boards.side(self.color) & boards.pawns & !self.frozen(axis)
     }
 
     /// The legal destinations of the pawns, where `allowed` is from [`Safety::allowed`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pawn_targets(&self, boards: &Boards<L>, allowed: L) -> PawnTargets<L> {
         let third_rank = L::splat(Bitboard::rank(Rank::Third.relative_to(self.color)).bits());
         let pushed = self.advanced_pawns(boards, Axis::File) & boards.empty();
@@ -133,7 +133,7 @@ impl<L: Lanes> Safety<L> {
     }
 
     /// The free pawns, each one step forward along `axis`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn advanced_pawns(&self, boards: &Boards<L>, axis: Axis) -> L {
         axis.forward(self.color).of(self.free_pawns(boards, axis))
     }

@@ -9,13 +9,13 @@ const DIGITS: usize = 5;
 pub(super) struct SquareCounts<L>([L; DIGITS]);
 
 impl<L: Lanes> SquareCounts<L> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn zero() -> Self {
         Self([L::zero(); DIGITS])
     }
 
     /// Adds the numbers that have these `digits`, square by square.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn add<const N: usize>(&mut self, digits: [L; N]) {
         let mut carry = L::zero();
         for (place, sum) in self.0.iter_mut().enumerate() {
@@ -26,7 +26,7 @@ impl<L: Lanes> SquareCounts<L> {
     }
 
     /// The number on the one square in `square`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn at(&self, square: L) -> L {
         // Each digit that is zero takes its value off the largest number.
         let mut missing = L::zero();
@@ -37,7 +37,7 @@ impl<L: Lanes> SquareCounts<L> {
     }
 
     /// The sum of the numbers on `squares`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn sum_over(&self, squares: L) -> L {
         // Doubling as it goes, this adds up 31 tallies, which is just allowed.
         let mut tally = L::zero();
@@ -48,7 +48,7 @@ impl<L: Lanes> SquareCounts<L> {
     }
 
     /// The sum over all squares of this number times the other's.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn dot(&self, other: &Self) -> L {
         let mut sum = L::zero();
         for &digit in self.0.iter().rev() {

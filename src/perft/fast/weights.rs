@@ -28,7 +28,7 @@ pub(super) struct Weights<L> {
 }
 
 impl<L: Lanes> Weights<L> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(boards: &Boards<L>, black: &Safety<L>) -> Self {
         let rank = |rank| Bitboard::rank(rank).bits();
         let forward = Axis::File.forward(Black);
@@ -49,7 +49,7 @@ impl<L: Lanes> Weights<L> {
             boards,
             black,
             !boards.black,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis, [up, down], [attacked_up, attacked_down]| {
                 let cut_up = moves_beyond(attacked_up, down, !boards.black);
                 let cut_down = moves_beyond(attacked_down, up, !boards.black);
@@ -63,7 +63,7 @@ impl<L: Lanes> Weights<L> {
 
 /// For each `attacked` square, how many `enterable` squares its attacker would reach beyond it
 /// were it empty, in three binary digits. `back` is the ray that points toward the attacker.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn moves_beyond<L: Lanes>(attacked: L, back: &Ray<L>, enterable: L) -> [L; 3] {
     let one_or_more = back.step.of(enterable);
     let two_or_more = back.carry(one_or_more, 1);
@@ -78,7 +78,7 @@ fn moves_beyond<L: Lanes>(attacked: L, back: &Ray<L>, enterable: L) -> [L; 3] {
 }
 
 /// Adds the numbers for the two directions of one line, which come to seven at most.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn add_within_a_line<L: Lanes>(a: [L; 3], b: [L; 3]) -> [L; 3] {
     let (carry, twos) = (a[0] & b[0], a[1] ^ b[1]);
     [a[0] ^ b[0], twos ^ carry, a[2] | b[2] | a[1] & b[1] | twos & carry]

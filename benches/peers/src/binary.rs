@@ -1,0 +1,36 @@
+//! The touchmove binary, as a plain `cargo build --release` makes it.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Touchmove(PathBuf);
+
+impl Touchmove {
+    /// Builds it without the flags that the peers were built with.
+    pub fn build() -> Result<Self> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let status = Command::new("cargo")
+            .args(["build", "--release", "--quiet", "--target-dir", "target"])
+            .current_dir(&root)
+            .env_remove("RUSTFLAGS")
+            .env_remove("CARGO_ENCODED_RUSTFLAGS")
+            .status()?;
+        ensure!(status.success(), "touchmove did not build");
+        Ok(Self(root.join("target/release/touchmove")))
+    }
+
+    /// The seconds that a count takes, which must come to `nodes`.
+    pub fn perft(&self, fen: &str, depth: u32, nodes: u64, options: &str) -> Result<f64> {
+        let output = Command::new(&self.0)
+            .args(["perft", &depth.to_string(), "--json", "--fen", fen])
+            .args(options.split(' '))
+            .output()?;
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+        ensure!(report["nodes"] == nodes.to_string().as_str(), "expected {nodes} in {report}");
+        report["seconds"].as_f64().context("no seconds in the report")
+    }
+}

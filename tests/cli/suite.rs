@@ -1,0 +1,73 @@
+//! `touchmove suite`, and our own suite.
+
+use serde_json::json;
+
+use crate::{Run, run, touchmove};
+
+const KINGS: &str = "7k/8/8/8/8/8/8/K7 w - - 0 1";
+
+#[test]
+fn our_own_suite_passes_with_every_method_on_every_back_end() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/perft-suite")).unwrap();
+    let files: Vec<_> = folder.map(|file| file.unwrap().path()).collect();
+    // Where the machine lacks a back end, its best runs instead.
+    for cpu in ["portable", "popcnt", "avx2", "avx512"] {
+        for (method, most) in [("fast", "20000000"), ("bulk", "1000000"), ("make-unmake", "100000")]
+        {
+            let mut command = touchmove();
+            command.env("TOUCHMOVE_CPU", cpu).args([
+                "suite",
+                "--json",
+                "--method",
+                method,
+                "--max-nodes",
+                most,
+            ]);
+            let checked = Run::of(command.args(&files), "");
+            assert_eq!(
+                (checked.status, &checked.json()["skipped_positions"]),
+                (0, &json!(0)),
+                "{checked:?}"
+            );
+            assert!(checked.json()["positions"].as_u64().unwrap() > 300);
+        }
+    }
+}
+
+#[test]
+fn a_mismatch_is_reported_with_its_file_and_line() {
+    let suite = format!("# a comment\n{KINGS} ;D1 3 ;D2 10 ;D3 54\n");
+    let text = run(&["suite", "-", "--max-depth", "2"], &suite);
+    let expected = format!(
+        "-:2: depth 2: expected 10, found 9 in {KINGS}\n1 passed, 1 failed, 1 skipped; 1 of 1 positions checked\n"
+    );
+    assert_eq!((text.status, text.stdout), (1, expected));
+
+    let report = run(&["suite", "-", "--json"], &suite).json();
+    assert_eq!([&report["passed"], &report["failed"], &report["skipped"]], [2, 1, 0]);
+    assert_eq!(
+        report["failures"],
+        json!([{ "file": "-", "line": 2, "depth": 2, "expected": "10", "found": "9", "fen": KINGS }])
+    );
+}
+
+#[test]
+fn a_suite_that_checks_nothing_fails() {
+    for suite in [String::new(), format!("{KINGS} ;D1 3")] {
+        let checked = run(&["suite", "-", "--max-nodes", "2"], suite);
+        assert!(
+            checked.status == 1 && checked.stderr.contains("nothing was checked"),
+            "{checked:?}"
+        );
+    }
+}
+
+#[test]
+fn unreadable_input_fails_the_suite_but_the_rest_is_checked() {
+    let checked = run(&["suite", "no-such-file.epd", "-"], format!("junk\n{KINGS} ;D1 3"));
+    assert!(checked.status == 2 && checked.stdout.starts_with("1 passed"), "{checked:?}");
+    assert!(
+        checked.stderr.contains("error: no-such-file.epd: ")
+            && checked.stderr.contains("error: -:1: ")
+    );
+}

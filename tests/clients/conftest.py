@@ -1,0 +1,12 @@
+"""Checks with real third-party programs. `.ci/run` installs them."""
+
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def touchmove():
+    binary = Path(__file__).resolve().parents[2] / "target/release/touchmove"
+    assert binary.exists(), "run `cargo build --release` first"
+    return str(binary)

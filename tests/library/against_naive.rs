@@ -1,0 +1,199 @@
+//! Everything about moves, compared with the naive generator on seeded positions.
+
+use std::ops::ControlFlow;
+
+use touchmove::{
+    Bitboard, Board, CastlingNotation, Color, EnPassantMode, FenStyle, Move, MoveFilter, Piece,
+    PieceKind, Position, Square, Wing,
+};
+
+use crate::{
+    naive::{Naive, NaiveMove},
+    positions::check_in_parallel,
+};
+
+pub fn naive_of(position: &Position) -> Naive {
+    let style =
+        FenStyle::new().castling(CastlingNotation::Shredder).en_passant(EnPassantMode::Always);
+    Naive::from_fen(&position.fen_with(style))
+}
+
+fn naive_move(mv: Move) -> NaiveMove {
+    let promotion = mv.promotion().map(|kind| kind.letter().to_ascii_lowercase());
+    NaiveMove { from: mv.from().index(), to: mv.to().index(), promotion }
+}
+
+fn set(squares: impl IntoIterator<Item = usize>) -> Bitboard {
+    squares.into_iter().map(|index| Square::from_index(index).unwrap()).collect()
+}
+
+fn assert_same_state(ours: &Position, naive: &Naive) {
+    for square in Bitboard::ALL {
+        assert_eq!(
+            ours.piece_at(square).map(Piece::letter),
+            naive.squares[square.index()],
+            "{ours}"
+        );
+    }
+    assert_eq!(ours.turn() == Color::White, naive.white_to_move, "{ours}");
+    assert_eq!(ours.castling_rights(), set(naive.castling_rooks.iter().copied()), "{ours}");
+    assert_eq!(
+        ours.en_passant(EnPassantMode::Always).map(Square::index),
+        naive.en_passant,
+        "{ours}"
+    );
+    assert_eq!(u32::from(ours.halfmove_clock()), naive.halfmove_clock, "{ours}");
+    assert_eq!(u32::from(ours.fullmove_number()), naive.fullmove_number, "{ours}");
+    assert_eq!(ours.key(), ours.to_setup().to_position().unwrap().key(), "the kept key of {ours}");
+}
+
+fn check_queries(position: &Position, naive: &Naive, legal: &[NaiveMove]) {
+    let (white, king) = (naive.white_to_move, naive.king(naive.white_to_move));
+    let checkers = set(naive.attackers(king, !white));
+    assert_eq!(position.checkers(), checkers, "{position}");
+    assert_eq!(position.is_checkmate(), legal.is_empty() && !checkers.is_empty(), "{position}");
+    assert_eq!(position.is_stalemate(), legal.is_empty() && checkers.is_empty(), "{position}");
+    assert_eq!(position.count_legal_moves(), legal.len(), "{position}");
+
+    let is_pawn = |square: usize| matches!(naive.squares[square], Some('p' | 'P'));
+    let en_passant = legal.iter().find(|mv| is_pawn(mv.from) && naive.en_passant == Some(mv.to));
+    assert_eq!(
+        position.en_passant(EnPassantMode::Legal).map(Square::index),
+        en_passant.map(|mv| mv.to),
+        "{position}"
+    );
+
+    let square = Square::from_index(position.key() as usize % 64).unwrap();
+    for color in Color::ALL {
+        let white = color == Color::White;
+        assert_eq!(
+            position.attackers(square, color),
+            set(naive.attackers(square.index(), white)),
+            "{position}"
+        );
+        let king = naive.king(white);
+        let is_pinned = |square: &Square| {
+            let mut without = naive.clone();
+            without.squares[square.index()] = None;
+            without.attackers(king, !white).count() > naive.attackers(king, !white).count()
+        };
+        let shields = position.by_color(color) ^ position.king(color);
+        assert_eq!(
+            position.pinned(color),
+            shields.into_iter().filter(is_pinned).collect(),
+            "{position}"
+        );
+    }
+}
+
+fn check_every_pair(position: &Position, legal: &[NaiveMove]) {
+    let mut found = Vec::new();
+    for from in Bitboard::ALL {
+        for to in Bitboard::ALL {
+            for promotion in [None, Some(PieceKind::Knight)] {
+                let Some(mv) = position.find_move(from, to, promotion) else { continue };
+                // Castling may also be asked for by the king's destination.
+                let by_destination =
+                    mv.castling().map(|wing: Wing| wing.king_destination(position.turn()));
+                assert!(
+                    mv.from() == from && (mv.to() == to || by_destination == Some(to)),
+                    "{position}"
+                );
+                found.extend(Some(naive_move(mv)).filter(|_| mv.to() == to));
+            }
+        }
+    }
+    found.sort();
+    let expected: Vec<_> =
+        legal.iter().copied().filter(|mv| matches!(mv.promotion, None | Some('n'))).collect();
+    assert_eq!(found, expected, "{position}");
+}
+
+fn visited(position: &Position, filter: MoveFilter) -> Vec<NaiveMove> {
+    let mut moves = Vec::new();
+    let _ = position.visit_moves(filter, |piece| {
+        moves.extend(piece.moves().inspect(|&mv| assert!(position.is_legal(mv))).map(naive_move));
+        ControlFlow::<()>::Continue(())
+    });
+    moves.sort();
+    moves
+}
+
+fn check(position: Position, strangers: &[Move]) {
+    let naive = naive_of(&position);
+    let (legal, children): (Vec<_>, Vec<_>) = naive.moves().into_iter().unzip();
+    let mut moves = position.legal_moves();
+    moves.sort_by_key(|&mv| naive_move(mv));
+    assert_eq!(moves.iter().map(|&mv| naive_move(mv)).collect::<Vec<_>>(), legal, "{position}");
+    check_queries(&position, &naive, &legal);
+    check_every_pair(&position, &legal);
+    for stranger in strangers {
+        assert_eq!(
+            position.is_legal(*stranger),
+            moves.contains(stranger),
+            "{stranger:?} in {position}"
+        );
+    }
+
+    let pieces = |naive: &Naive| naive.squares.iter().flatten().count();
+    let (mut captures, mut others) = (Vec::new(), Vec::new());
+    let mut board = Board::new(position);
+    for (&mv, child) in moves.iter().zip(&children) {
+        let is_capture = pieces(child) < pieces(&naive);
+        if is_capture { &mut captures } else { &mut others }.push(naive_move(mv));
+        assert_eq!(
+            position.gives_check(mv),
+            child.is_in_check(child.white_to_move),
+            "{mv:?} in {position}"
+        );
+        board.make(mv).unwrap();
+        assert_same_state(&board, child);
+        let undo = board.unmake().unwrap();
+        assert_eq!((undo.played, undo.captured.is_some()), (Some(mv), is_capture), "{position}");
+        assert_eq!(board.to_setup(), position.to_setup());
+    }
+    assert_same_state(&board, &naive);
+    assert_eq!(visited(&position, MoveFilter::ALL.captures()), captures, "{position}");
+    assert_eq!(visited(&position, MoveFilter::ALL.non_captures()), others, "{position}");
+}
+
+fn agree_on(seed: u64, count: usize) {
+    check_in_parallel(seed, count, |positions| {
+        // Moves of two plies ago are the same side's, and so the likeliest to be nearly legal.
+        let mut recent = [Vec::new(), Vec::new()];
+        for position in positions {
+            check(position, &recent.concat());
+            recent.swap(0, 1);
+            recent[0] = position.legal_moves().to_vec();
+        }
+    });
+}
+
+#[test]
+fn the_naive_generator_agrees() {
+    agree_on(1, 24_000);
+}
+
+#[test]
+#[ignore = "takes a quarter of an hour"]
+fn exhaustive_the_naive_generator_agrees_on_ten_million_positions() {
+    agree_on(2, 10_000_000);
+}
+
+#[test]
+fn the_naive_generator_itself_gives_published_counts() {
+    fn perft(naive: &Naive, depth: u32) -> usize {
+        if depth == 0 {
+            1
+        } else {
+            naive.moves().iter().map(|(_, next)| perft(next, depth - 1)).sum()
+        }
+    }
+    for (fen, nodes) in [
+        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w HAha - 0 1", 97_862),
+        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 2_812),
+        ("bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9", 12_189),
+    ] {
+        assert_eq!(perft(&Naive::from_fen(fen), 3), nodes, "{fen}");
+    }
+}

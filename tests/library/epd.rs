@@ -1,0 +1,41 @@
+//! Reading and writing EPD.
+
+use touchmove::{CastlingMode, Epd, EpdErrorKind, Operation, Setup};
+
+fn parse(line: &str) -> Result<Epd, EpdErrorKind> {
+    Epd::parse(line, CastlingMode::Standard).map_err(|error| error.kind().clone())
+}
+
+#[test]
+fn epd_is_read_as_collections_have_it_and_written_as_the_standard_has_it() {
+    for (operations, written) in [
+        ("", ""),
+        (" bm Kd1 Kf1; id \"A.1\";", " bm Kd1 Kf1; id \"A.1\";"),
+        (" ; bm Kd1 ; id A.1", " bm Kd1; id \"A.1\";"),
+        (" 12 34;D1 5 ;D2 25", " hmvc 12; fmvn 34; D1 5; D2 25;"),
+        (" fmvn 9; noop;", " fmvn 9; noop;"),
+    ] {
+        let epd = parse(&format!("4k3/8/8/8/8/8/8/4K3 w - -{operations}")).unwrap();
+        assert_eq!(epd.to_string(), format!("4k3/8/8/8/8/8/8/4K3 w - -{written}"));
+    }
+}
+
+#[test]
+fn any_text_stays_one_operand() {
+    let mut epd = Epd::new(Setup::start());
+    let operands = ["", "a b", "x; bm e4;", "say \"hi\"", "back\\", "\\n", "two\r\nlines", "Réti"];
+    epd.operations =
+        ["c0", "other"].map(|opcode| Operation::new(opcode, operands).unwrap()).to_vec();
+    assert_eq!(epd.to_string().lines().count(), 1);
+    assert_eq!(parse(&epd.to_string()), Ok(epd));
+}
+
+#[test]
+fn malformed_epd_names_its_cause() {
+    let refusal =
+        |operations| parse(&format!("4k3/8/8/8/8/8/8/4K3 w - - {operations}")).unwrap_err();
+    assert_eq!(refusal("id \"open;"), EpdErrorKind::UnclosedQuote);
+    assert_eq!(refusal("b-m e4;"), EpdErrorKind::Opcode("b-m".into()));
+    assert_eq!(refusal("hmvc many;"), EpdErrorKind::Counter("hmvc".into()));
+    assert!(matches!(parse("4k3/8 w - - bm e4;"), Err(EpdErrorKind::Fen(_))));
+}

@@ -1,0 +1,106 @@
+//! Counting: every method, thread count and table size gives the same totals.
+
+use std::{
+    num::NonZeroUsize,
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+};
+
+use touchmove::{
+    Position,
+    perft::{HashTable, Method, Perft, PerftError, Progress},
+};
+
+use crate::{position, positions::check_in_parallel};
+
+const METHODS: [Method; 3] = [Method::Fast, Method::Bulk, Method::MakeUnmake];
+
+fn methods_agree(seed: u64, count: usize, depth: u32) {
+    check_in_parallel(seed, count, |positions| {
+        for position in positions {
+            let [fast, bulk, made] =
+                METHODS.map(|method| Perft::new().method(method).count(&position, depth));
+            assert!(
+                fast == made && bulk == made,
+                "depth {depth} of {position}: {fast:?} {bulk:?} {made:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn the_methods_agree_position_by_position() {
+    methods_agree(10, 100_000, 2);
+    methods_agree(11, 3_000, 3);
+}
+
+#[test]
+#[ignore = "takes a quarter of an hour"]
+fn exhaustive_the_methods_agree_on_a_hundred_million_positions() {
+    methods_agree(12, 100_000_000, 2);
+    methods_agree(13, 1_000_000, 3);
+}
+
+#[test]
+fn threads_and_tables_of_any_size_give_the_published_counts() {
+    let tables = [0, 1, 16].map(|megabytes| HashTable::new(megabytes).unwrap());
+    for (fen, depth, nodes) in [
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", 6, 119_060_324),
+        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", 5, 193_690_690),
+        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 7, 178_633_661),
+    ] {
+        for table in [None].into_iter().chain(tables.iter().map(Some)) {
+            for (threads, method) in [(1, Method::Fast), (5, Method::Fast), (3, Method::Bulk)] {
+                let perft =
+                    Perft::new().method(method).threads(NonZeroUsize::new(threads).unwrap());
+                let perft = table.map_or(perft, |table| perft.hash_table(table));
+                assert_eq!(perft.count(&position(fen), depth), Ok(nodes), "{perft:?}");
+                assert_eq!(perft.divide(&position(fen), depth).unwrap().nodes, nodes, "{perft:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_divide_lists_every_move_in_order_even_those_that_end_the_game() {
+    let position = position("7k/5K2/8/8/8/8/8/6R1 w - -");
+    let moves = Perft::new().divide(&position, 6).unwrap().moves;
+    let names: Vec<_> = moves.iter().map(|&(mv, _)| position.uci(mv).to_string()).collect();
+    assert!(names.is_sorted() && names.len() == position.count_legal_moves());
+    assert_eq!(moves[names.binary_search(&"g1h1".to_owned()).unwrap()].1, 0);
+}
+
+#[test]
+fn a_root_with_one_legal_move_is_still_split_finely() {
+    let position = position("rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq -");
+    let shares = AtomicUsize::new(0);
+    let report = |progress: Progress| shares.store(progress.total, Relaxed);
+    assert_eq!(position.count_legal_moves(), 1);
+    let stop = AtomicBool::new(false);
+    let report_once = |progress| {
+        report(progress);
+        stop.store(true, Relaxed);
+    };
+    let stopped = Perft::new().stop_flag(&stop).on_progress(&report_once).count(&position, 9);
+    assert_eq!(stopped, Err(PerftError::Stopped));
+    assert!(shares.into_inner() >= 64 * 100);
+}
+
+#[test]
+fn depth_zero_is_one_node_and_the_limits_are_errors() {
+    for method in METHODS {
+        assert_eq!(Perft::new().method(method).count(&Position::start(), 0), Ok(1));
+    }
+    assert_eq!(Perft::new().count(&Position::start(), 65), Err(PerftError::TooDeep));
+    assert!(matches!(HashTable::new(usize::MAX >> 21), Err(PerftError::OutOfMemory { .. })));
+    assert!(matches!(HashTable::new(usize::MAX), Err(PerftError::OutOfMemory { .. })));
+}
+
+#[test]
+fn totals_pass_64_bits_and_stop_at_128() {
+    let (kings, table) = (position("4k3/8/8/8/8/8/8/4K3 w - -"), HashTable::new(1).unwrap());
+    let perft = Perft::new().hash_table(&table);
+    let total = perft.count(&kings, 26).unwrap();
+    assert!(total > u128::from(u64::MAX));
+    assert_eq!(perft.divide(&kings, 26).unwrap().nodes, total);
+    assert_eq!(perft.count(&kings, 64), Err(PerftError::Overflow));
+}
