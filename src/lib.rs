@@ -16,6 +16,7 @@ mod notation;
 #[cfg(feature = "std")]
 pub mod perft;
 mod position;
+mod rules;
 #[cfg(feature = "std")]
 mod text;
 mod types;
@@ -35,6 +36,7 @@ pub use position::{
     EnPassantMode, Fault, Faults, IllegalMove, IllegalNullMove, MoveFilter, PieceMoves, Position,
     Setup,
 };
+pub use rules::{Attempt, Outcome, Reason, Termination};
 pub use types::{
     Bitboard, CastlingMode, Color, File, Move, MoveList, Moves, ParseSquareError, Piece, PieceKind,
     Rank, Square, Squares, Wing,

@@ -17,5 +17,7 @@ pub use epd::{Epd, EpdError, EpdErrorKind, Operation};
 pub use fen_read::{FenError, FenErrorKind};
 pub use fen_write::{CastlingNotation, Fen, FenStyle};
 pub use move_error::{MoveError, MoveErrorKind};
+pub(crate) use san_read::SanMove;
 pub use san_write::San;
 pub use uci_move::Uci;
+pub(crate) use uci_move::read_uci;

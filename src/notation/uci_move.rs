@@ -3,7 +3,7 @@
 use super::{
     MoveError,
     inline_text::{InlineText, text_type},
-    san_read::read_castling,
+    san_read::{SanMove, read_castling},
 };
 use crate::{
     position::Position,
@@ -43,24 +43,21 @@ impl Position {
     ///
     /// If the text is invalid or the move illegal.
     pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
-        if let Some(wing) = read_castling(text.as_bytes()) {
-            return self.castling_move(wing).ok_or(MoveError::ILLEGAL);
-        }
-        let (from, to, promotion) = read_uci(text.as_bytes()).ok_or(MoveError::INVALID)?;
-        self.find_move(from, to, promotion).ok_or(MoveError::ILLEGAL)
+        self.resolve(read_uci(text.as_bytes()).ok_or(MoveError::INVALID)?)
     }
 }
 
-fn read_uci(text: &[u8]) -> Option<(Square, Square, Option<PieceKind>)> {
+pub(crate) fn read_uci(text: &[u8]) -> Option<SanMove> {
+    if let Some(wing) = read_castling(text) {
+        return Some(SanMove::Castle(wing));
+    }
     let (&[from_file, from_rank, to_file, to_rank], rest) = text.split_first_chunk()?;
     let promotion = match *rest {
         [] => None,
         [letter] => Some(PieceKind::from_letter(letter.into())?),
         _ => return None,
     };
-    Some((
-        Square::from_ascii(from_file, from_rank)?,
-        Square::from_ascii(to_file, to_rank)?,
-        promotion,
-    ))
+    let (from, to) =
+        (Square::from_ascii(from_file, from_rank)?, Square::from_ascii(to_file, to_rank)?);
+    Some(SanMove::Between { from, to, promotion })
 }

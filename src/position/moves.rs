@@ -50,7 +50,7 @@ impl Position {
     }
 
     /// The rook meant, if going from `from` to `to` can only be the king's half of castling.
-    fn castling_rook_for(&self, from: Square, to: Square) -> Option<Square> {
+    pub(crate) fn castling_rook_for(&self, from: Square, to: Square) -> Option<Square> {
         if from != self.state.our_king() || from.file().index().abs_diff(to.file().index()) < 2 {
             return None;
         }

@@ -20,6 +20,7 @@ use super::{
 use crate::{
     perft::HashTable,
     position::{Position, Setup},
+    rules::Attempt,
     text::excerpt,
     types::{CastlingMode, Move, MoveList},
 };
@@ -166,7 +167,7 @@ fn play(start: Position, moves: &str) -> Result<Position, String> {
         let next = match text {
             NULL_MOVE => position.after_null().map_err(|error| error.to_string()),
             _ => position
-                .parse_uci(text)
+                .judge(Attempt::Uci(text))
                 .map(|mv| position.after_unchecked(mv))
                 .map_err(|error| error.to_string()),
         };
@@ -178,7 +179,7 @@ fn play(start: Position, moves: &str) -> Result<Position, String> {
 fn restrict(position: &Position, moves: &mut MoveList, listed: &str) -> io::Result<()> {
     let mut wanted: Vec<Move> = Vec::new();
     for text in listed.split_whitespace().filter(|&text| text != NULL_MOVE) {
-        match position.parse_uci(text) {
+        match position.judge(Attempt::Uci(text)) {
             Ok(mv) => wanted.push(mv),
             Err(error) => {
                 note(format_args!("left out of searchmoves: {}: {error}", excerpt(text)))?

@@ -39,6 +39,7 @@ def test_both_columns_agree(touchmove, tmp_path):
         capture_output=True,
         text=True,
         timeout=120,
+        check=True,
     )
     rows = re.findall(r"^(\w+) +(\d+) +(\d+)$", session.stdout, re.MULTILINE)
     assert session.stderr == "" and all(theirs == ours for _, theirs, ours in rows)

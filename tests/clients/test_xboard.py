@@ -14,7 +14,9 @@ def test_a_match_ends_by_the_rules(touchmove, tmp_path, variant):
     options = f"-variant {variant} -mg {GAMES} -tc 1:00 -inc 1 -sgf games.pgn -matchPause 100"
     quiet = "-xexit -xponder -xanimate -saveSettingsOnExit false -soundProgram true"
     command = ["xvfb-run", "-a", "xboard", *players, *options.split(), *quiet.split()]
-    match = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=240)
+    match = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, timeout=240, check=True
+    )
     assert "touchmove" in match.stdout + match.stderr, match.stderr
     for complaint in ["illegal", "forfeit", "error"]:
         assert complaint not in (match.stdout + match.stderr).lower()

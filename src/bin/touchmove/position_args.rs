@@ -35,7 +35,7 @@ impl PositionArgs {
         self.moves.split_whitespace().zip(1..).try_fold(
             self.start()?,
             |position, (text, number): (_, u32)| {
-                position.parse_san(text).map(|mv| position.after_unchecked(mv)).map_err(|error| {
+                position.judge(text).map(|mv| position.after_unchecked(mv)).map_err(|error| {
                     let answer = if error.kind() == MoveErrorKind::Invalid {
                         Answer::Unreadable
                     } else {
