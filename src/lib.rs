@@ -11,6 +11,8 @@ extern crate std;
 
 pub mod attacks;
 mod cpu;
+#[cfg(feature = "std")]
+mod game;
 mod movegen;
 mod notation;
 #[cfg(feature = "std")]
@@ -24,9 +26,14 @@ mod types;
 pub mod uci;
 
 pub use cpu::cpu_backend;
+#[cfg(feature = "std")]
+pub use game::{
+    ActionError, DrawPolicy, Game, GameOptions, Played, ReplayError, Status, TimeControl,
+    TimeControlError,
+};
 pub use notation::{
     CastlingNotation, Diagram, Fen, FenError, FenErrorKind, FenStyle, MoveError, MoveErrorKind,
-    San, Uci,
+    San, Svg, Uci,
 };
 #[cfg(feature = "std")]
 pub use notation::{Epd, EpdError, EpdErrorKind, Operation};
@@ -36,6 +43,8 @@ pub use position::{
     EnPassantMode, Fault, Faults, IllegalMove, IllegalNullMove, MoveFilter, PieceMoves, Position,
     Setup,
 };
+#[cfg(feature = "std")]
+pub use rules::Claim;
 pub use rules::{Attempt, Outcome, Reason, Termination};
 pub use types::{
     Bitboard, CastlingMode, Color, File, Move, MoveList, Moves, ParseSquareError, Piece, PieceKind,

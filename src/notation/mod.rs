@@ -9,6 +9,9 @@ mod inline_text;
 mod move_error;
 mod san_read;
 mod san_write;
+#[cfg(feature = "serde")]
+mod serde_text;
+mod svg;
 mod uci_move;
 
 pub use diagram::Diagram;
@@ -19,5 +22,6 @@ pub use fen_write::{CastlingNotation, Fen, FenStyle};
 pub use move_error::{MoveError, MoveErrorKind};
 pub(crate) use san_read::SanMove;
 pub use san_write::San;
+pub use svg::Svg;
 pub use uci_move::Uci;
 pub(crate) use uci_move::read_uci;

@@ -12,7 +12,7 @@ impl Position {
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
         let mut list = MoveList::new();
-        dispatch(ListMoves(&self.state, &mut list));
+        self.state.legal_moves_into(&mut list);
         list
     }
 
@@ -93,6 +93,14 @@ impl Position {
     #[inline]
     pub fn is_stalemate(&self) -> bool {
         !self.is_check() && self.count_legal_moves() == 0
+    }
+}
+
+impl State {
+    /// Replaces the moves in `list` with the legal ones, on this machine's back end.
+    #[inline]
+    pub(crate) fn legal_moves_into(&self, list: &mut MoveList) {
+        dispatch(ListMoves(self, list));
     }
 }
 

@@ -6,6 +6,11 @@ use super::{Color, File, Square};
 
 /// The side of the king on which a castling rook stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Wing {
     /// Toward the h-file: `O-O`.
     Kingside,
@@ -58,6 +63,11 @@ impl fmt::Display for Wing {
 
 /// Which castling rights a position may have, and how its castling is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum CastlingMode {
     /// The king starts on the e-file and the rooks in the corners. UCI writes `e1g1`.
     #[default]

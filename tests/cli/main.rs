@@ -2,6 +2,8 @@
 
 mod client;
 mod perft;
+mod play;
+mod status;
 mod suite;
 mod uci;
 mod uci_dialogues;

@@ -3,9 +3,16 @@
 mod count_args;
 mod failure;
 mod input;
+// The library reads lines in the same way, but that is no part of its public interface.
+#[path = "../../text/lines.rs"]
+#[expect(dead_code, reason = "line numbers are not needed here")]
+mod lines;
+mod output_file;
 mod perft;
+mod play;
 mod position_args;
 mod progress;
+mod status;
 mod suite;
 
 use std::process::ExitCode;
@@ -28,6 +35,8 @@ struct Arguments {
 enum Command {
     Perft(perft::Arguments),
     Suite(suite::Arguments),
+    Status(status::Arguments),
+    Play(play::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +44,8 @@ fn main() -> ExitCode {
         None => touchmove::uci::serve().map(|()| Answer::Yes).map_err(Failure::from),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Suite(arguments)) => suite::run(&arguments),
+        Some(Command::Status(arguments)) => status::run(&arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
     };
     outcome.unwrap_or_else(Failure::report).into()
 }

@@ -1,6 +1,10 @@
-//! The arguments that give a position.
+//! The arguments that give a position, and the games that they describe.
 
-use touchmove::{CastlingMode, MoveErrorKind, Position, Setup};
+use std::fmt;
+
+use touchmove::{
+    CastlingMode, FenError, Game, GameOptions, MoveErrorKind, Position, Reason, Setup,
+};
 
 use crate::failure::{Answer, Failure, tell};
 
@@ -31,34 +35,105 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
-    pub fn position(&self) -> Result<Position, Failure> {
-        self.moves.split_whitespace().zip(1..).try_fold(
-            self.start()?,
-            |position, (text, number): (_, u32)| {
-                position.judge(text).map(|mv| position.after_unchecked(mv)).map_err(|error| {
-                    let answer = if error.kind() == MoveErrorKind::Invalid {
-                        Answer::Unreadable
-                    } else {
-                        Answer::No
-                    };
-                    Failure::Because(
-                        answer,
-                        format!("--moves: move {number}, {text:?}, in {position}: {error}"),
-                    )
-                })
-            },
-        )
+    pub fn query(&self) -> Query<'_> {
+        Query {
+            fen: self.fen.as_deref().unwrap_or(START),
+            moves: &self.moves,
+            mode: self.mode.mode(),
+        }
     }
 
-    fn start(&self) -> Result<Position, Failure> {
-        let refuse =
-            |cause: &dyn std::error::Error| Failure::unreadable(format_args!("--fen: {cause}"));
-        let start = Setup::start().fen();
-        let fen = self.fen.as_deref().filter(|&fen| fen != "startpos").unwrap_or(&start);
-        let mut setup = Setup::from_fen(fen, self.mode.mode()).map_err(|error| refuse(&error))?;
+    pub fn position(&self) -> Result<Position, Failure> {
+        Ok(*self.query().game(GameOptions::new())?.position())
+    }
+}
+
+const START: &str = "startpos";
+
+/// A start position and moves, as text.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    fen: &'a str,
+    moves: &'a str,
+    pub mode: CastlingMode,
+}
+
+pub enum QueryError {
+    Fen(FenError),
+    /// The move with this `text` is refused in the game as it stood `before`.
+    Move {
+        before: Box<Game>,
+        text: String,
+        reason: Reason,
+    },
+}
+
+impl<'a> Query<'a> {
+    /// Reads `FEN` or `FEN moves M1 M2 ...`, where `startpos` may stand for the FEN.
+    pub fn from_line(line: &'a str, mode: CastlingMode) -> Self {
+        let (fen, moves) = line
+            .split_once(" moves ")
+            .or(line.strip_suffix(" moves").zip(Some("")))
+            .unwrap_or((line, ""));
+        Self { fen, moves, mode }
+    }
+
+    /// The game after the moves. Void rights in the FEN are dropped with a warning.
+    pub fn game(&self, options: GameOptions) -> Result<Game, QueryError> {
+        let start = self.start().map_err(QueryError::Fen)?;
+        let moves: Vec<_> = self.moves.split_whitespace().filter(|&word| word != "e.p.").collect();
+        let replay =
+            |count: usize| Game::replay(start, options.clone(), moves[..count].iter().copied());
+        replay(moves.len()).map_err(|error| QueryError::Move {
+            before: Box::new(replay(error.index).unwrap_or_default()),
+            text: moves[error.index].chars().take(20).collect(),
+            reason: error.reason,
+        })
+    }
+
+    fn start(&self) -> Result<Position, FenError> {
+        let mut setup = if self.fen.trim() == START {
+            Setup::start()
+        } else {
+            Setup::from_fen(self.fen, self.mode)?
+        };
+        if self.mode == CastlingMode::Chess960 {
+            setup.castling_mode = self.mode;
+        }
         for fault in &setup.drop_void_rights() {
             tell(format_args!("warning: dropped from the FEN: {fault}"));
         }
-        setup.to_position().map_err(|faults| refuse(&faults))
+        Ok(setup.to_position()?)
+    }
+}
+
+impl QueryError {
+    /// The kind of error as JSON names it, and the exit status.
+    pub fn kind(&self) -> (&'static str, Answer) {
+        match self {
+            Self::Fen(_) => ("invalid_fen", Answer::Unreadable),
+            Self::Move { reason, .. } => match reason.kind() {
+                MoveErrorKind::Invalid => ("invalid_move", Answer::Unreadable),
+                MoveErrorKind::Ambiguous => ("ambiguous_move", Answer::No),
+                _ => ("illegal_move", Answer::No),
+            },
+        }
+    }
+}
+
+impl fmt::Display for QueryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fen(error) => write!(f, "bad FEN: {error}"),
+            Self::Move { before, text, reason } => {
+                write!(f, "move {}, {text:?}, in {}: {reason}", before.ply() + 1, before.position())
+            }
+        }
+    }
+}
+
+impl From<QueryError> for Failure {
+    fn from(error: QueryError) -> Self {
+        Self::Because(error.kind().1, error.to_string())
     }
 }

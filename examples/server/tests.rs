@@ -1,0 +1,117 @@
+//! The server, over real sockets.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
+    sync::Barrier,
+    thread,
+    time::Duration,
+};
+
+struct Client(BufReader<TcpStream>);
+
+impl Client {
+    fn connect(server: SocketAddr, greeting: &str) -> Self {
+        let stream = TcpStream::connect(server).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        let mut client = Self(BufReader::new(stream));
+        client.say(greeting);
+        client
+    }
+
+    fn join(server: SocketAddr, game: &str, seat: &str) -> Self {
+        let mut client = Self::connect(server, &format!("join {game} {seat}"));
+        assert!(client.hear().starts_with("joined "));
+        client
+    }
+
+    fn say(&mut self, lines: &str) {
+        self.0.get_mut().write_all(format!("{lines}\n").as_bytes()).unwrap();
+    }
+
+    fn hear(&mut self) -> String {
+        let mut line = String::new();
+        self.0.read_line(&mut line).unwrap();
+        line.trim_end().to_owned()
+    }
+
+    /// All that the client hears up to the refusal of a line that it sends last.
+    fn hear_all(&mut self) -> Vec<String> {
+        self.say("done");
+        let is_last = |line: &String| {
+            line.starts_with("refused say") || line.starts_with("refused spectators")
+        };
+        std::iter::repeat_with(|| self.hear())
+            .take_while(|line| !is_last(line) && !line.is_empty())
+            .collect()
+    }
+}
+
+fn start() -> SocketAddr {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let address = listener.local_addr().unwrap();
+    thread::spawn(move || super::serve(&listener));
+    address
+}
+
+#[test]
+fn only_the_player_to_move_is_obeyed_and_everyone_hears_the_game() {
+    let server = start();
+    let [mut white, mut black, mut spectator] =
+        ["white", "black", "spectator"].map(|seat| Client::join(server, "a", seat));
+    assert_eq!(Client::connect(server, "join a white").hear(), "refused that seat is taken");
+    black.say("move e4");
+    assert_eq!(black.hear(), "refused it is White's turn");
+    spectator.say("move e4");
+    assert_eq!(spectator.hear(), "refused spectators only watch");
+    white.say("move Bc4");
+    assert_eq!(white.hear(), "refused the bishop on f1 is blocked on e2");
+
+    for (ply, san) in ["f3", "e5", "g4", "Qh4#"].into_iter().enumerate() {
+        [&mut white, &mut black][ply % 2].say(&format!("move {san}"));
+        for client in [&mut white, &mut black, &mut spectator] {
+            assert_eq!(client.hear().split(' ').nth(2), Some(san));
+        }
+    }
+    assert_eq!(spectator.hear(), "over 0-1 checkmate");
+    assert!(Client::join(server, "b", "spectator").hear_all().is_empty());
+}
+
+#[test]
+fn racing_moves_are_taken_in_turn_and_heard_in_one_order() {
+    let server = start();
+    for game in (0..10).map(|number| number.to_string()) {
+        let mut spectator = Client::join(server, &game, "spectator");
+        let gun = Barrier::new(2);
+        let race = |seat, rank: char| {
+            let mut player = Client::join(server, &game, seat);
+            gun.wait();
+            for file in "abcdefgh".chars().cycle().take(64) {
+                player.say(&format!("move {file}{rank}"));
+            }
+            let mut heard = player.hear_all();
+            gun.wait();
+            heard.extend(player.hear_all());
+            heard
+        };
+        let players = thread::scope(|scope| {
+            [scope.spawn(|| race("white", '3')), scope.spawn(|| race("black", '6'))]
+                .map(|it| it.join().unwrap())
+        });
+
+        let played = spectator.hear_all();
+        assert!(!played.is_empty());
+        for (line, mover) in played.iter().zip(["played white", "played black"].iter().cycle()) {
+            assert!(line.starts_with(mover), "{played:?}");
+        }
+        for (heard, own) in players.into_iter().zip(["played white", "played black"]) {
+            let (moves, refusals): (Vec<_>, Vec<_>) =
+                heard.into_iter().partition(|line| line.starts_with("played"));
+            assert_eq!(moves, played);
+            assert_eq!(
+                moves.iter().filter(|line| line.starts_with(own)).count() + refusals.len(),
+                64
+            );
+        }
+    }
+}

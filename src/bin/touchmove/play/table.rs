@@ -1,0 +1,162 @@
+//! What the players can type, and what it does to the game.
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
+
+use touchmove::{Bitboard, Claim, Color, Game, Move};
+
+use super::files;
+
+const HELP: &str = "\
+e4, Nf3, e2e4      make a move
+moves              list the legal moves
+board, fen         show the position
+undo, redo         take a move back, or play it again
+draw [COLOUR]      offer a draw, as the player to move or as white or black
+accept, decline    answer the offer
+claim [MOVE]       claim a draw by repetition or fifty moves, now or by declaring a move
+resign [COLOUR]    resign, as the player to move or as white or black
+save FILE          save the game; save! FILE replaces another file
+load FILE          go on with a saved game
+quit               leave";
+
+pub enum Reply {
+    /// The board with some squares marked, and a line below it.
+    Board(String, Bitboard),
+    Text(String),
+    Quit,
+}
+
+pub struct Table {
+    pub game: Game,
+    /// The file that this game came from or was saved to, which it may replace unasked.
+    file: Option<PathBuf>,
+}
+
+type Refusal = Box<dyn Error>;
+
+impl Table {
+    pub fn new(game: Game) -> Self {
+        Self { game, file: None }
+    }
+
+    pub fn load(file: &Path) -> Result<Self, String> {
+        Ok(Self { game: files::load(file)?, file: Some(file.to_owned()) })
+    }
+
+    pub fn obey(&mut self, line: &str) -> Reply {
+        self.try_to_obey(line).unwrap_or_else(|refusal| Reply::Text(format!("Refused: {refusal}.")))
+    }
+
+    fn try_to_obey(&mut self, line: &str) -> Result<Reply, Refusal> {
+        let (word, rest) =
+            line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let game = &mut self.game;
+        let turn = game.position().turn();
+        let offered_to = game.draw_offer().map_or(turn, |offerer| !offerer);
+        let board = |text: String| Reply::Board(text, Bitboard::EMPTY);
+        Ok(match (word.to_lowercase().as_str(), rest) {
+            ("" | "board", "") => board(String::new()),
+            ("help" | "?", _) => Reply::Text(HELP.into()),
+            ("quit" | "exit", "") => Reply::Quit,
+            ("fen", "") => Reply::Text(game.position().to_string()),
+            ("moves", "") => Reply::Text(self.list(&self.game.position().legal_moves())),
+            ("undo", "") => {
+                let undone = game.undo().ok_or("there is no move to take back")?;
+                board(format!("{} is taken back.", self.list(&[undone])))
+            }
+            ("redo", "") => {
+                let before = *game.position();
+                let redone = game.redo().ok_or("there is no move to play again")?;
+                board(format!("{turn} plays {} again.", before.san_unchecked(redone)))
+            }
+            ("draw", who) => {
+                let offerer = player(who, turn)?;
+                let agreed = game.offer_draw(offerer)?;
+                Reply::Text(if agreed.is_some() {
+                    "Agreed.".into()
+                } else {
+                    format!("{offerer} offers a draw.")
+                })
+            }
+            ("accept", "") => {
+                game.accept_draw(offered_to).map(|_| Reply::Text("Agreed.".into()))?
+            }
+            ("decline", "") => game
+                .decline_draw(offered_to)
+                .map(|()| Reply::Text(format!("{offered_to} declines.")))?,
+            ("resign", who) => {
+                let loser = player(who, turn)?;
+                game.resign(loser).map(|_| Reply::Text(format!("{loser} resigns.")))?
+            }
+            ("claim", declared) => {
+                board(format!("{turn} claims a draw by {}.", self.claim(declared)?))
+            }
+            ("save" | "save!" | "load", "") => {
+                return Err(format!("{word} needs a file name").into());
+            }
+            (command @ ("save" | "save!"), file) => {
+                self.save(Path::new(file), command == "save!")?
+            }
+            ("load", file) => {
+                *self = Self::load(Path::new(file))?;
+                board(format!("Loaded {file}."))
+            }
+            _ => match game.play(turn, line) {
+                Ok(played) => board(format!("{turn} plays {}.", played.san)),
+                Err(reason) if reason.squares().is_empty() => return Err(reason.into()),
+                Err(reason) => Reply::Board(format!("Refused: {reason}."), reason.squares()),
+            },
+        })
+    }
+
+    fn list(&self, moves: &[Move]) -> String {
+        let mut names: Vec<_> =
+            moves.iter().map(|&mv| self.game.position().san_unchecked(mv).to_string()).collect();
+        names.sort();
+        names.join(" ")
+    }
+
+    /// Makes whichever claim holds.
+    fn claim(&mut self, declared: &str) -> Result<Claim, Refusal> {
+        const UNFOUNDED: &str = "there is no threefold repetition, and fifty moves have not passed";
+        let turn = self.game.position().turn();
+        let declared = Some(declared)
+            .filter(|text| !text.is_empty())
+            .map(|text| self.game.position().judge(text))
+            .transpose()?;
+        let claims = declared.map_or_else(|| self.game.claims(), |mv| self.game.claims_with(mv));
+        let claim = *claims.first().ok_or(if self.game.outcome().is_some() {
+            "the game is over"
+        } else {
+            UNFOUNDED
+        })?;
+        match declared {
+            Some(mv) => self.game.claim_with(turn, claim, mv)?,
+            None => self.game.claim(turn, claim)?,
+        };
+        Ok(claim)
+    }
+
+    fn save(&mut self, file: &Path, may_replace: bool) -> Result<Reply, Refusal> {
+        let name = file.display();
+        if file.exists() && !may_replace && self.file.as_deref() != Some(file) {
+            return Err(format!(
+                "{name} exists: choose another name, or type save! {name} to replace it"
+            )
+            .into());
+        }
+        files::save(file, &self.game)?;
+        self.file = Some(file.to_owned());
+        Ok(Reply::Text(format!("Saved {name}.")))
+    }
+}
+
+fn player(name: &str, default: Color) -> Result<Color, Refusal> {
+    let named = Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(name));
+    named
+        .or(Some(default).filter(|_| name.is_empty()))
+        .ok_or_else(|| "the players are white and black".into())
+}

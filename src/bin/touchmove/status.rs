@@ -1,0 +1,107 @@
+//! `touchmove status`.
+
+mod report;
+
+use std::{
+    io::{self, BufReader, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use report::{Refusal, Report};
+use touchmove::{Bitboard, CastlingMode, Game, GameOptions};
+
+use crate::{
+    failure::{Answer, Failure},
+    lines::{LineError, Lines},
+    output_file,
+    position_args::{PositionArgs, Query, QueryError},
+};
+
+/// Show a position's legal moves, state and claims
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  touchmove status --moves \"e4 e5 Qh5\" --svg board.svg\n  \
+                        echo \"startpos moves e4\" | touchmove status - --json")]
+pub struct Arguments {
+    /// With -, answer one query a line from standard input: FEN or startpos, then perhaps "moves ..."
+    #[arg(value_name = "-", value_parser = ["-"], hide_possible_values = true, conflicts_with_all = ["fen", "moves", "svg"])]
+    stream: Option<String>,
+    /// Write JSON, one object for each query
+    #[arg(long)]
+    json: bool,
+    /// Draw the position in this file; if a move is refused, the position before it and why
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
+    let query = arguments.position.query();
+    let mut output = BufWriter::new(io::stdout().lock());
+    if arguments.stream.is_some() {
+        return answer_each_line(query.mode, arguments.json, &mut output);
+    }
+
+    let game = query.game(GameOptions::new());
+    match (&arguments.svg, &game) {
+        (Some(file), Ok(game)) => draw(file, game, Bitboard::EMPTY)?,
+        (Some(file), Err(QueryError::Move { before, reason, .. })) => {
+            draw(file, before, reason.squares())?
+        }
+        _ => {}
+    }
+    match game {
+        Ok(game) if arguments.json => write_json(&mut output, &Report::of(&game))?,
+        Ok(game) => writeln!(output, "{}\n\n{:#}", game.position().diagram(), Report::of(&game))?,
+        Err(error) => {
+            if arguments.json {
+                write_json(&mut output, &Refusal::of(&error))?;
+                output.flush()?;
+            }
+            return Err(error.into());
+        }
+    }
+    output.flush()?;
+    Ok(Answer::Yes)
+}
+
+fn draw(file: &Path, game: &Game, marked: Bitboard) -> Result<(), Failure> {
+    let picture = game.position().svg().mark(marked);
+    output_file::replace(
+        file,
+        &game.moves().next_back().map_or(picture, |mv| picture.last_move(mv)).to_string(),
+    )
+    .map_err(Failure::unreadable)
+}
+
+fn write_json(output: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *output, value)?;
+    writeln!(output)
+}
+
+/// Every line gets exactly one, even a blank line, so that a caller never waits in vain.
+fn answer_each_line(
+    mode: CastlingMode,
+    json: bool,
+    output: &mut impl Write,
+) -> Result<Answer, Failure> {
+    let mut worst = Answer::Yes;
+    for line in Lines::new(BufReader::new(io::stdin().lock())) {
+        let answer = match line {
+            Ok(line) => Query::from_line(&line, mode)
+                .game(GameOptions::new())
+                .map_err(|error| Refusal::of(&error)),
+            Err(LineError::Io(error)) => return Err(error.into()),
+            Err(error) => Err(Refusal::new("line_too_long", Answer::Unreadable, &error)),
+        };
+        match &answer {
+            Ok(game) if json => write_json(output, &Report::of(game))?,
+            Ok(game) => writeln!(output, "{}", Report::of(game))?,
+            Err(refusal) if json => write_json(output, refusal)?,
+            Err(refusal) => writeln!(output, "{refusal}")?,
+        }
+        output.flush()?;
+        worst = worst.max(answer.err().map_or(Answer::Yes, |refusal| refusal.answer));
+    }
+    Ok(worst)
+}

@@ -1,0 +1,74 @@
+//! The two clocks. They know no real time: each question says how long the turn has lasted.
+
+use std::time::Duration;
+
+use super::time_control::{Mode, TimeControl};
+use crate::types::Color;
+
+/// Both clocks at the start of a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Clocks([Clock; 2]);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Clock {
+    remaining: Duration,
+    period: usize,
+    moves_in_period: u32,
+}
+
+impl Clocks {
+    pub(super) fn new(control: &TimeControl) -> Self {
+        Self([Clock { remaining: control.period(0).opening_time(), ..Clock::default() }; 2])
+    }
+
+    /// How long a turn of `mover`'s lasts until the flag falls.
+    pub(super) fn allowance(&self, control: &TimeControl, mover: Color) -> Duration {
+        let clock = self.0[mover.index()];
+        clock.remaining.saturating_add(control.period(clock.period).grace())
+    }
+
+    /// The clocks once `mover` has thought for `elapsed`.
+    pub(super) fn running(
+        mut self,
+        control: &TimeControl,
+        mover: Color,
+        elapsed: Duration,
+    ) -> Self {
+        let clock = &mut self.0[mover.index()];
+        let period = control.period(clock.period);
+        let used = elapsed.saturating_sub(period.grace()).min(clock.remaining);
+        clock.remaining -= used;
+        if period.mode == Mode::Hourglass {
+            self.0[(!mover).index()].add(used);
+        }
+        self
+    }
+
+    /// The clocks once `mover` has moved after `elapsed`.
+    pub(super) fn pressed(self, control: &TimeControl, mover: Color, elapsed: Duration) -> Self {
+        let mut clocks = self.running(control, mover, elapsed);
+        let clock = &mut clocks.0[mover.index()];
+        let period = control.period(clock.period);
+        match period.mode {
+            Mode::Increment(bonus) => clock.add(bonus),
+            Mode::BronsteinDelay(delay) => clock.add(elapsed.min(delay)),
+            Mode::Plain | Mode::SimpleDelay(_) | Mode::Hourglass => {}
+        }
+        clock.moves_in_period = clock.moves_in_period.saturating_add(1);
+        if period.moves == Some(clock.moves_in_period) {
+            (clock.period, clock.moves_in_period) = (clock.period + 1, 0);
+            clock.add(control.period(clock.period).time);
+        }
+        clocks
+    }
+
+    pub(super) fn remaining(&self, color: Color) -> Duration {
+        self.0[color.index()].remaining
+    }
+}
+
+impl Clock {
+    fn add(&mut self, time: Duration) {
+        self.remaining = self.remaining.saturating_add(time);
+    }
+}

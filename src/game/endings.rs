@@ -1,0 +1,147 @@
+//! What players and arbiters do to end a game: resign, agree, claim and adjudicate.
+
+use std::vec::Vec;
+
+use super::Game;
+use crate::{
+    rules::{Attempt, Claim, Outcome, Reason, Termination},
+    types::{Color, Move},
+};
+
+/// Why a resignation, offer, claim or adjudication was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ActionError {
+    /// The game is over, it is not the claimant's turn, or the declared move is not legal.
+    #[error(transparent)]
+    Refused(#[from] Reason),
+    /// The opponent has no draw offer standing.
+    #[error("the opponent has not offered a draw")]
+    NoOffer,
+    /// A draw by agreement needs a move from each player.
+    #[error("a draw can be agreed only once both players have moved")]
+    TooEarlyToAgree,
+    /// This claim does not hold.
+    #[error("a draw by {0} cannot be claimed here")]
+    UnfoundedClaim(Claim),
+}
+
+impl Game {
+    /// `color` resigns, at any time. That is a draw if the opponent cannot mate.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn resign(&mut self, color: Color) -> Result<Outcome, ActionError> {
+        self.check_running()?;
+        Ok(self.end(Outcome::forfeit(self.position(), color, Termination::Resignation)))
+    }
+
+    /// Ends the game by an arbiter's decision, as when a player abandons it. No `winner` is a draw.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn adjudicate(&mut self, winner: Option<Color>) -> Result<Outcome, ActionError> {
+        self.check_running()?;
+        Ok(self.end(Outcome { winner, reason: Termination::Adjudication }))
+    }
+
+    /// Whose draw offer stands.
+    pub fn draw_offer(&self) -> Option<Color> {
+        self.turn.draw_offer
+    }
+
+    /// `color` offers a draw. The offer stands until the opponent accepts, declines or moves. If the
+    /// opponent's own offer stands, this accepts it, and returns the outcome.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or as [`Game::accept_draw`].
+    pub fn offer_draw(&mut self, color: Color) -> Result<Option<Outcome>, ActionError> {
+        self.check_running()?;
+        if self.draw_offer() == Some(!color) {
+            return self.accept_draw(color).map(Some);
+        }
+        self.turn.draw_offer = Some(color);
+        Ok(None)
+    }
+
+    fn check_offer_to(&self, color: Color) -> Result<(), ActionError> {
+        self.check_running()?;
+        if self.draw_offer() == Some(!color) { Ok(()) } else { Err(ActionError::NoOffer) }
+    }
+
+    /// `color` accepts the opponent's draw offer.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, there is no offer, or it is still move 1.
+    pub fn accept_draw(&mut self, color: Color) -> Result<Outcome, ActionError> {
+        self.check_offer_to(color)?;
+        if !self.have_both_moved() {
+            return Err(ActionError::TooEarlyToAgree);
+        }
+        Ok(self.end(Outcome::draw(Termination::Agreement)))
+    }
+
+    /// A game from a FEN counts the moves before it, but may start with Black's move 1.
+    pub(super) fn have_both_moved(&self) -> bool {
+        self.ply >= 2 || self.start().fullmove_number() >= 2
+    }
+
+    /// `color` declines the opponent's draw offer.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or there is no offer.
+    pub fn decline_draw(&mut self, color: Color) -> Result<(), ActionError> {
+        self.check_offer_to(color).map(|()| self.turn.draw_offer = None)
+    }
+
+    /// The draws that the player to move may claim now; none once the game is over.
+    pub fn claims(&self) -> Vec<Claim> {
+        self.standing(self.position(), self.ply)
+            .claims()
+            .filter(|_| self.outcome().is_none())
+            .collect()
+    }
+
+    /// The draws that the player to move may claim by declaring `mv`; none if it is illegal.
+    pub fn claims_with(&self, mv: Move) -> Vec<Claim> {
+        let next = self.position().after(mv).ok().filter(|_| self.outcome().is_none());
+        next.map_or(Vec::new(), |next| self.standing(&next, self.ply + 1).claims().collect())
+    }
+
+    /// `color`, whose turn it is, claims a draw in the position now.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, it is not `color`'s turn, or the claim does not hold.
+    pub fn claim(&mut self, color: Color, claim: Claim) -> Result<Outcome, ActionError> {
+        self.check_turn(color)?;
+        if !self.claims().contains(&claim) {
+            return Err(ActionError::UnfoundedClaim(claim));
+        }
+        Ok(self.end(Outcome::draw(claim.termination())))
+    }
+
+    /// `color` declares a move and claims the draw that it brings. The move is recorded.
+    ///
+    /// # Errors
+    ///
+    /// If the move is refused or the claim does not hold. Neither is then made.
+    pub fn claim_with<'a>(
+        &mut self,
+        color: Color,
+        claim: Claim,
+        declared: impl Into<Attempt<'a>>,
+    ) -> Result<Outcome, ActionError> {
+        let mv = self.admit(color, declared.into())?;
+        if !self.claims_with(mv).contains(&claim) {
+            return Err(ActionError::UnfoundedClaim(claim));
+        }
+        self.advance(mv);
+        Ok(self.end(Outcome::draw(claim.termination())))
+    }
+}

@@ -1,0 +1,137 @@
+//! A game's moves: going back and forth through them, and replaying them from a list.
+
+use std::time::Duration;
+
+use super::{Game, GameOptions, Turn};
+use crate::{
+    position::Position,
+    rules::{Attempt, Reason},
+    types::Move,
+};
+
+/// A move of a list that could not be replayed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} of the list: {reason}", .index + 1)]
+#[non_exhaustive]
+pub struct ReplayError {
+    /// Its place in the list, from 0.
+    pub index: usize,
+    /// Why it was refused.
+    pub reason: Reason,
+}
+
+impl Game {
+    /// The game that a record of `moves` describes.
+    ///
+    /// Real records run on past draws that should have ended them, so every legal move is taken,
+    /// and only the last position is judged, with its history.
+    ///
+    /// # Errors
+    ///
+    /// The first move that is not legal.
+    pub fn replay<'a>(
+        start: Position,
+        options: GameOptions,
+        moves: impl IntoIterator<Item: Into<Attempt<'a>>>,
+    ) -> Result<Self, ReplayError> {
+        Self::replay_timed(start, options, moves.into_iter().map(|mv| (mv, Duration::ZERO)))
+    }
+
+    /// As [`Game::replay`], with the time that each move took.
+    ///
+    /// # Errors
+    ///
+    /// The first move that is not legal, or comes after its player's flag has fallen.
+    pub fn replay_timed<'a>(
+        start: Position,
+        options: GameOptions,
+        moves: impl IntoIterator<Item = (impl Into<Attempt<'a>>, Duration)>,
+    ) -> Result<Self, ReplayError> {
+        let mut game = Self::unjudged(start, options);
+        for (attempt, elapsed) in moves {
+            game.replay_one(attempt.into(), elapsed)?;
+        }
+        game.judge();
+        Ok(game)
+    }
+
+    pub(super) fn replay_one(
+        &mut self,
+        attempt: Attempt<'_>,
+        elapsed: Duration,
+    ) -> Result<(), ReplayError> {
+        self.pass_time(elapsed);
+        let admitted = self.admit(self.position().turn(), attempt);
+        admitted
+            .map(|mv| self.advance(mv))
+            .map_err(|reason| ReplayError { index: self.ply, reason })
+    }
+
+    /// The position that the game started from.
+    pub fn start(&self) -> &Position {
+        &self.nodes[0].position
+    }
+
+    /// The moves that led to the position now, the first one first.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
+        self.nodes[..=self.ply].iter().filter_map(|node| node.arrival)
+    }
+
+    /// How many moves led to the position now.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The greatest ply that [`Game::go_to`] can reach.
+    pub fn last_ply(&self) -> usize {
+        self.nodes.len() - 1
+    }
+
+    /// Goes back to just before the last move, and returns that move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let undone = self.node().arrival?;
+        self.go_to(self.ply - 1);
+        Some(undone)
+    }
+
+    /// Plays again the move that was last undone, and returns it, if there is one.
+    pub fn redo(&mut self) -> Option<Move> {
+        let redone = self.nodes.get(self.ply + 1)?.arrival;
+        self.go_to(self.ply + 1);
+        redone
+    }
+
+    /// Undoes or redoes moves until `ply` of them stand. Returns `false`, and does nothing, if
+    /// there are not so many.
+    ///
+    /// Clocks, offer and outcome are as they were just before the next move, or at the last ply,
+    /// when the game went back from there.
+    pub fn go_to(&mut self, ply: usize) -> bool {
+        if ply != self.ply && ply <= self.last_ply() {
+            let last_turn = self.last_turn();
+            let last_ply = self.last_ply();
+            self.nodes[last_ply].turn = last_turn;
+            (self.ply, self.turn) = (ply, self.nodes[ply].turn);
+        }
+        ply == self.ply
+    }
+
+    /// How the turn at the last ply stands.
+    pub(super) fn last_turn(&self) -> Turn {
+        if self.ply == self.last_ply() { self.turn } else { self.nodes[self.last_ply()].turn }
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        let rest = |game: &Self| {
+            let last = game.nodes[game.last_ply()];
+            (game.ply, game.turn, last.position, last.arrival, game.last_turn())
+        };
+        self.options == other.options
+            && self.nodes[..self.last_ply()] == other.nodes[..other.last_ply()]
+            && rest(self) == rest(other)
+    }
+}
+
+impl Eq for Game {}

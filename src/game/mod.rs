@@ -1,0 +1,336 @@
+//! The referee of a whole game: turns, history, claims, offers and clocks.
+
+mod clock;
+mod endings;
+mod history;
+#[cfg(feature = "serde")]
+mod saved;
+mod time_control;
+
+use std::{time::Duration, vec, vec::Vec};
+
+use clock::Clocks;
+pub use endings::ActionError;
+pub use history::ReplayError;
+pub use time_control::{TimeControl, TimeControlError};
+
+use crate::{
+    notation::San,
+    position::Position,
+    rules::{Attempt, Outcome, Reason, Standing, Termination},
+    types::{Color, Move, PieceKind},
+};
+
+/// A game between two players under the FIDE Laws. Whatever it refuses changes nothing.
+///
+/// ```
+/// use touchmove::{Color::{Black, White}, Game, Position};
+///
+/// let mut game = Game::new(Position::start());
+/// game.play(White, "f3")?;
+/// game.play(Black, "e7e5")?;
+/// assert_eq!(game.play(Black, "Qh4").unwrap_err().to_string(), "it is White's turn");
+/// game.play(White, "g4")?;
+/// let mate = game.play(Black, "Qh4")?;
+/// assert_eq!(mate.outcome.unwrap().to_string(), "Black wins by checkmate");
+/// # Ok::<(), touchmove::Reason>(())
+/// ```
+///
+/// Two games are `==` when nothing that can be asked of them differs, now or after undo and redo.
+#[derive(Clone, Debug)]
+pub struct Game {
+    options: GameOptions,
+    /// The start, and the position after each move. Those after `ply` can be redone.
+    nodes: Vec<Node>,
+    ply: usize,
+    /// What has happened since the last move.
+    turn: Turn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Node {
+    position: Position,
+    /// The move that led here.
+    arrival: Option<Move>,
+    clocks: Clocks,
+    /// How the turn stood when the next move was made. At the last node, how it stood when the
+    /// game went back from there; while the game is there, `Game::turn` counts instead.
+    turn: Turn,
+}
+
+/// What can happen between two moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
+struct Turn {
+    elapsed: Duration,
+    draw_offer: Option<Color>,
+    outcome: Option<Outcome>,
+}
+
+/// When threefold repetition and the fifty-move rule end a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum DrawPolicy {
+    /// When the player to move claims it, as the Laws have it.
+    #[default]
+    OnClaim,
+    /// At once, as online sites have it.
+    Automatic,
+}
+
+/// The terms of a game. They start as no clocks and [`DrawPolicy::OnClaim`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct GameOptions {
+    time_control: Option<TimeControl>,
+    draw_policy: DrawPolicy,
+}
+
+impl GameOptions {
+    /// The default terms.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives the game clocks.
+    pub fn time_control(self, control: TimeControl) -> Self {
+        Self { time_control: Some(control), ..self }
+    }
+
+    /// Sets when claimable draws end the game.
+    pub fn draw_policy(self, draw_policy: DrawPolicy) -> Self {
+        Self { draw_policy, ..self }
+    }
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// Play goes on, and the player to move is not in check.
+    Active,
+    /// Play goes on, and the player to move is in check.
+    Check,
+    /// The game has ended.
+    Over(Outcome),
+}
+
+/// What a move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// The move.
+    pub mv: Move,
+    /// The move in Standard Algebraic Notation.
+    pub san: San,
+    /// The kind of piece that moved.
+    pub piece: PieceKind,
+    /// The kind of piece that it captured.
+    pub captured: Option<PieceKind>,
+    /// Whether it gave check or mate.
+    pub is_check: bool,
+    /// The end of the game, if this move brought it.
+    pub outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// A game from `start`, with no clocks.
+    pub fn new(start: Position) -> Self {
+        Self::with_options(start, GameOptions::new())
+    }
+
+    /// A game from `start` on other terms.
+    pub fn with_options(start: Position, options: GameOptions) -> Self {
+        let mut game = Self::unjudged(start, options);
+        game.judge();
+        game
+    }
+
+    fn unjudged(position: Position, options: GameOptions) -> Self {
+        let clocks = options.time_control.as_ref().map(Clocks::new).unwrap_or_default();
+        let turn = Turn::default();
+        Self { options, nodes: vec![Node { position, arrival: None, clocks, turn }], ply: 0, turn }
+    }
+
+    fn node(&self) -> &Node {
+        &self.nodes[self.ply]
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.node().position
+    }
+
+    /// The time control, if the game has clocks.
+    pub fn time_control(&self) -> Option<&TimeControl> {
+        self.options.time_control.as_ref()
+    }
+
+    /// When claimable draws end the game.
+    pub fn draw_policy(&self) -> DrawPolicy {
+        self.options.draw_policy
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.turn.outcome
+    }
+
+    /// Whether the game is over, and if not, whether the player to move is in check.
+    pub fn status(&self) -> Status {
+        match self.outcome() {
+            Some(outcome) => Status::Over(outcome),
+            None if self.position().is_check() => Status::Check,
+            None => Status::Active,
+        }
+    }
+
+    /// Makes `color`'s move, which may be a [`Move`], text or a pair of squares, and presses the
+    /// clock. Moves that could have been redone are forgotten.
+    ///
+    /// # Errors
+    ///
+    /// Why the move is refused.
+    pub fn play<'a>(
+        &mut self,
+        color: Color,
+        attempt: impl Into<Attempt<'a>>,
+    ) -> Result<Played, Reason> {
+        let mv = self.admit(color, attempt.into())?;
+        let before = *self.position();
+        self.advance(mv);
+        self.judge();
+        Ok(Played {
+            mv,
+            san: before.san_unchecked(mv),
+            piece: mv.piece(),
+            captured: before.captured_by(mv),
+            is_check: self.position().is_check(),
+            outcome: self.outcome(),
+        })
+    }
+
+    fn admit(&self, color: Color, attempt: Attempt<'_>) -> Result<Move, Reason> {
+        self.check_turn(color)?;
+        self.position().judge(attempt)
+    }
+
+    fn check_running(&self) -> Result<(), Reason> {
+        self.outcome().map_or(Ok(()), |outcome| Err(Reason::GameOver { outcome }))
+    }
+
+    fn check_turn(&self, color: Color) -> Result<(), Reason> {
+        self.check_running()?;
+        let turn = self.position().turn();
+        if color == turn { Ok(()) } else { Err(Reason::NotYourTurn { turn }) }
+    }
+
+    /// Makes the legal move `mv`, without asking whether it ends the game.
+    fn advance(&mut self, mv: Move) {
+        let Node { position, clocks, .. } = *self.node();
+        let mover = position.turn();
+        let clocks = self
+            .time_control()
+            .map_or(clocks, |control| clocks.pressed(control, mover, self.turn.elapsed));
+        self.nodes.truncate(self.ply + 1);
+        self.nodes[self.ply].turn = self.turn;
+        // A move turns down the opponent's offer, and leaves one's own standing.
+        self.turn =
+            Turn { draw_offer: self.turn.draw_offer.filter(|&by| by == mover), ..Turn::default() };
+        self.nodes.push(Node {
+            position: position.after_unchecked(mv),
+            arrival: Some(mv),
+            clocks,
+            turn: self.turn,
+        });
+        self.ply += 1;
+    }
+
+    /// How `position` stands if it comes after the first `ply` positions of the game.
+    fn standing<'a>(&self, position: &'a Position, ply: usize) -> Standing<'a> {
+        Standing::new(position, self.nodes[..ply].iter().rev().map(|node| &node.position))
+    }
+
+    /// Ends the game if the position does.
+    fn judge(&mut self) {
+        let standing = self.standing(self.position(), self.ply);
+        let unclaimed =
+            || standing.claims().next().filter(|_| self.draw_policy() == DrawPolicy::Automatic);
+        if let Some(outcome) =
+            standing.outcome().or_else(|| Some(Outcome::draw(unclaimed()?.termination())))
+        {
+            self.end(outcome);
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome) -> Outcome {
+        self.nodes.truncate(self.ply + 1);
+        (self.turn.outcome, self.turn.draw_offer) = (Some(outcome), None);
+        outcome
+    }
+
+    /// Runs the clock of the player to move, and returns the outcome if the game is over.
+    ///
+    /// The game reads no clock of its own. Call this with the time since the last call before each
+    /// move, claim or offer, and whenever [`Game::time_until_flag`] has passed.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use touchmove::{Color, Game, GameOptions, Position};
+    ///
+    /// let mut game = Game::with_options(Position::start(), GameOptions::new().time_control("60+2".parse()?));
+    /// game.pass_time(Duration::from_secs(5));
+    /// game.play(Color::White, "e4")?;
+    /// assert_eq!(game.time_left(Color::White), Some(Duration::from_secs(57)));
+    /// assert_eq!(game.pass_time(Duration::from_secs(60)).unwrap().result(), "1-0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pass_time(&mut self, time: Duration) -> Option<Outcome> {
+        if self.outcome().is_none() {
+            let until_flag = self.time_until_flag().unwrap_or(Duration::MAX);
+            self.turn.elapsed = self.turn.elapsed.saturating_add(time.min(until_flag));
+            if self.is_out_of_time() {
+                self.end(Outcome::forfeit(
+                    self.position(),
+                    self.position().turn(),
+                    Termination::FlagFall,
+                ));
+            }
+        }
+        self.outcome()
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.time_until_flag().is_some_and(|time| time.is_zero())
+    }
+
+    /// How much longer the player to move can think, any delay included, if there are clocks.
+    pub fn time_until_flag(&self) -> Option<Duration> {
+        let allowance = self.node().clocks.allowance(self.time_control()?, self.position().turn());
+        Some(allowance.saturating_sub(self.turn.elapsed))
+    }
+
+    /// What `color`'s clock shows, if there are clocks.
+    pub fn time_left(&self, color: Color) -> Option<Duration> {
+        let clocks = self.node().clocks.running(
+            self.time_control()?,
+            self.position().turn(),
+            self.turn.elapsed,
+        );
+        Some(clocks.remaining(color))
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Position::start())
+    }
+}

@@ -1,0 +1,108 @@
+//! Time controls and flag fall.
+
+use std::time::Duration;
+
+use touchmove::{Color, Game, TimeControl, TimeControlError};
+
+use crate::{START, ending, play, timed_game};
+
+fn seconds_left(game: &Game) -> [u64; 2] {
+    Color::ALL.map(|color| game.time_left(color).unwrap().as_secs())
+}
+
+#[test]
+fn each_kind_of_control_keeps_time_by_its_own_rule() {
+    // White thinks for 10, 2 and 10 seconds, and Black for 4 and 4.
+    for (control, expected) in [
+        ("60", [38, 52]),
+        ("60+5", [53, 62]),
+        ("60d5", [50, 60]),
+        ("60b5", [50, 60]),
+        ("*60", [46, 74]),
+        ("2/60:30+1", [69, 82]),
+        ("1/20", [58, 52]),
+        ("0+11", [22, 25]),
+    ] {
+        let mut game = timed_game(START, control);
+        for (san, seconds) in [("e4", 10), ("e5", 4), ("Nf3", 2), ("Nc6", 4), ("Bb5", 10)] {
+            game.pass_time(Duration::from_secs(seconds));
+            play(&mut game, san);
+        }
+        assert_eq!(seconds_left(&game), expected, "{control}");
+    }
+}
+
+#[test]
+fn a_simple_delay_postpones_the_flag_and_no_other_bonus_does() {
+    for (control, after_three_seconds, flag) in
+        [("10d5", [10, 10], 15), ("10b5", [7, 10], 10), ("10+5", [7, 10], 10), ("*10", [7, 13], 10)]
+    {
+        let mut game = timed_game(START, control);
+        assert_eq!(game.time_until_flag(), Some(Duration::from_secs(flag)));
+        game.pass_time(Duration::from_secs(3));
+        assert_eq!(seconds_left(&game), after_three_seconds, "{control}");
+        assert_eq!(game.pass_time(Duration::from_secs(flag - 3) - Duration::from_nanos(1)), None);
+        game.pass_time(Duration::from_nanos(1));
+        assert_eq!(ending(&game), "0-1 flag_fall");
+        assert_eq!(game.play(Color::White, "e4").unwrap_err().name(), "game_over");
+    }
+}
+
+#[test]
+fn a_fallen_flag_loses_unless_the_game_is_over_or_the_opponent_cannot_mate() {
+    for (fen, expected) in [
+        ("4k3/8/8/8/8/8/8/R3K3 b - -", "1-0 flag_fall"),
+        ("4k3/8/8/8/8/8/8/R3K3 w - -", "1/2-1/2 flag_fall"),
+        ("4k3/7p/8/8/8/8/8/N3K3 b - -", "1-0 flag_fall"),
+        ("7k/6Q1/8/8/8/8/8/K7 b - - 0 60", "1/2-1/2 dead_position"),
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - -", "1-0 checkmate"),
+    ] {
+        let mut game = timed_game(fen, "1");
+        game.pass_time(Duration::MAX);
+        assert_eq!(ending(&game), expected, "{fen}");
+    }
+}
+
+#[test]
+fn a_game_without_clocks_never_flags() {
+    let mut game = Game::default();
+    assert_eq!([game.pass_time(Duration::MAX), game.pass_time(Duration::MAX)], [None; 2]);
+    assert_eq!(game.time_left(Color::White), None);
+}
+
+#[test]
+fn a_control_is_written_as_it_is_read() {
+    for text in [
+        "300",
+        "180+2",
+        "40/5400+30:1800+30",
+        "*180",
+        "300d5",
+        "40/100b0.25:60",
+        "2+0.02",
+        "100+10",
+    ] {
+        assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), text);
+    }
+}
+
+#[test]
+fn a_bad_control_names_its_period() {
+    use TimeControlError::*;
+    for (text, error) in [
+        ("-", Absent),
+        ("?", Absent),
+        ("", Malformed(1)),
+        ("5m", Malformed(1)),
+        ("40/60:-5", Malformed(2)),
+        ("60+", Malformed(1)),
+        ("*60+1", Malformed(1)),
+        ("99999999999", Malformed(1)),
+        ("0", Empty(1)),
+        ("0/60", Empty(1)),
+        ("5:00", Empty(2)),
+        ("300:60", Endless(1)),
+    ] {
+        assert_eq!(text.parse::<TimeControl>(), Err(error), "{text}");
+    }
+}

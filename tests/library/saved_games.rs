@@ -1,0 +1,80 @@
+//! Saving and loading games.
+
+use serde_json::{Value, json};
+use touchmove::{Color, Game};
+
+use crate::{ending, game};
+
+const VERSION_1: &str = include_str!("../fixtures/game-v1.json");
+
+fn load(json: Value) -> Result<Game, String> {
+    serde_json::from_value(json).map_err(|error| error.to_string())
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let mut game: Game = serde_json::from_str(VERSION_1).unwrap();
+    assert_eq!(serde_json::to_value(&game).unwrap(), VERSION_1.parse::<Value>().unwrap());
+    let clocks = |game: &Game| Color::ALL.map(|color| game.time_left(color).unwrap().as_millis());
+    assert_eq!(
+        (game.ply(), game.draw_offer(), clocks(&game)),
+        (2, Some(Color::Black), [45_000, 60_500])
+    );
+    game.redo().unwrap();
+    assert_eq!((ending(&game), clocks(&game)), ("1-0 resignation".into(), [49_000, 40_500]));
+}
+
+#[test]
+fn loading_refuses_what_cannot_have_happened() {
+    for (place, value, cause) in [
+        ("/version", json!(2), "version 2"),
+        ("/start/fen", json!("8/8/8/8/8/8/8/K7 w - -"), "no king"),
+        ("/time_control", json!("soon"), "period 1"),
+        ("/moves/2/uci", json!("d1d5"), "move 3 of the list: the queen on d1 is blocked on d2"),
+        ("/moves/1/elapsed/secs", json!(60), "move 2 of the list: the game is over"),
+        ("/moves/0", json!({ "uci": "e2e4", "nag": 1 }), "unknown field"),
+        ("/last_turn/outcome/reason", json!("checkmate"), "does not fit"),
+        ("/last_turn/outcome/reason", json!("flag_fall"), "does not fit"),
+        ("/last_turn/outcome/reason", json!("agreement"), "does not fit"),
+        ("/last_turn/outcome", json!({ "winner": null, "reason": "fifty_moves" }), "does not fit"),
+        ("/last_turn/elapsed/secs", json!(u64::MAX), "does not fit"),
+        ("/undone_to/ply", json!(3), "only 3 moves"),
+        ("/undone_to/elapsed/secs", json!(57), "flag has fallen"),
+    ] {
+        let mut json: Value = VERSION_1.parse().unwrap();
+        *json.pointer_mut(place).unwrap() = value;
+        let error = load(json).unwrap_err();
+        assert!(error.contains(cause), "{place}: {error}");
+    }
+}
+
+#[test]
+fn a_mate_on_the_board_must_be_the_outcome() {
+    let mut json = serde_json::to_value(game(crate::START, "f3 e5 g4 Qh4")).unwrap();
+    for outcome in [json!(null), json!({ "winner": "white", "reason": "checkmate" })] {
+        json["last_turn"]["outcome"] = outcome;
+        assert!(load(json.clone()).is_err());
+    }
+}
+
+#[test]
+fn a_game_saved_by_a_weaker_proof_of_dead_positions_opens_as_it_was() {
+    let mut json = serde_json::to_value(game("8/4k3/8/p2p2p1/P2P2P1/8/4K3/8 w - -", "")).unwrap();
+    json["moves"] =
+        json!([{ "uci": "e2e1", "elapsed": { "secs": 0, "nanos": 0 }, "draw_offer": null }]);
+    for (outcome, expected) in [
+        (json!(null), ""),
+        (json!({ "winner": "white", "reason": "resignation" }), "1-0 resignation"),
+    ] {
+        json["last_turn"]["outcome"] = outcome;
+        assert_eq!(ending(&load(json.clone()).unwrap()), expected);
+    }
+}
+
+#[test]
+fn chess960_survives_without_castling_rights() {
+    let mut setup = touchmove::Position::chess960(7).unwrap().to_setup();
+    setup.castling_rights = touchmove::Bitboard::EMPTY;
+    let game = Game::new(setup.to_position().unwrap());
+    assert_eq!(load(serde_json::to_value(&game).unwrap()), Ok(game));
+}
