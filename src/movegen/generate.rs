@@ -4,7 +4,7 @@ use super::{KingSafety, State, castling, en_passant, safety};
 use crate::{
     attacks,
     cpu::Cpu,
-    types::{Action, Bitboard, File, MoveList, MoveSet, PieceKind, Rank, Square},
+    types::{Action, Bitboard, File, MoveList, MoveSet, Piece, PieceKind, Rank, Square},
 };
 
 /// Where some pawns may go by one kind of step.
@@ -36,18 +36,29 @@ impl<'a> Generator<'a> {
         let State { ours, kinds, .. } = *self.state;
         let plain = |kind, from, targets| MoveSet::of_piece(Action::plain(kind), from, targets);
 
-        self.for_each_pawn_set(ours & kinds.pawns, &mut visit);
-        for from in ours & kinds.knights & !self.safety.pins() {
+        // Passing `&mut visit` would put a call in between that the compiler need not inline.
+        #[expect(clippy::redundant_closure)]
+        self.for_each_pawn_set(
+            ours & kinds.pawns,
+            #[inline(always)]
+            |set| visit(set),
+        );
+        let (occupied, unpinned) = (self.state.occupied(), ours & !self.safety.pins());
+        for from in unpinned & kinds.knights {
             visit(plain(Knight, from, attacks::knight(from) & self.allowed));
         }
         // A queen comes up in both loops, once for each half of her moves.
-        for from in ours & kinds.diagonal {
+        for from in unpinned & kinds.diagonal {
             let kind = if kinds.orthogonal.contains(from) { Queen } else { Bishop };
-            visit(plain(kind, from, self.diagonal_targets(from)));
+            visit(plain(kind, from, attacks::bishop(from, occupied) & self.allowed));
         }
-        for from in ours & kinds.orthogonal {
+        for from in unpinned & kinds.orthogonal {
             let kind = if kinds.diagonal.contains(from) { Queen } else { Rook };
-            visit(plain(kind, from, self.orthogonal_targets(from)));
+            visit(plain(kind, from, attacks::rook(from, occupied) & self.allowed));
+        }
+        let KingSafety { diagonal_pins, orthogonal_pins, .. } = self.safety;
+        for from in ours & (kinds.diagonal & diagonal_pins | kinds.orthogonal & orthogonal_pins) {
+            visit(plain(kinds.at(from), from, self.along_pin(from)));
         }
         let (steps, rooks) = self.king_steps_and_castling_rooks();
         visit(plain(King, self.safety.king, steps));
@@ -76,37 +87,29 @@ impl<'a> Generator<'a> {
                 self.for_each_pawn_set(from.bitboard(), |set| targets |= set.targets);
                 targets
             }
-            PieceKind::Knight => {
-                (attacks::knight(from) & self.allowed).when(!self.safety.pins().contains(from))
-            }
-            PieceKind::Bishop => self.diagonal_targets(from),
-            PieceKind::Rook => self.orthogonal_targets(from),
-            PieceKind::Queen => self.diagonal_targets(from) | self.orthogonal_targets(from),
             PieceKind::King => {
                 let (steps, rooks) = self.king_steps_and_castling_rooks();
                 steps | rooks
             }
+            _ => {
+                let attacked =
+                    attacks::of(Piece::new(self.state.turn, kind), from, self.state.occupied());
+                attacked
+                    & if self.safety.pins().contains(from) {
+                        self.along_pin(from)
+                    } else {
+                        self.allowed
+                    }
+            }
         }
     }
 
-    /// Where the piece on `from` may land by moving along the kind of line that `pins` covers.
-    /// It cannot get from one such line through the king to another, so their union is mask enough.
+    /// Where the pinned piece on `from` may land if it slides along its pin.
     #[inline(always)]
-    fn allowed_along(&self, from: Square, pins: Bitboard) -> Bitboard {
-        let unpinned = Bitboard::ALL.when(!self.safety.pins().contains(from));
-        self.allowed & (unpinned | pins.when(pins.contains(from)))
-    }
-
-    #[inline(always)]
-    fn diagonal_targets(&self, from: Square) -> Bitboard {
-        attacks::bishop(from, self.state.occupied())
-            & self.allowed_along(from, self.safety.diagonal_pins)
-    }
-
-    #[inline(always)]
-    fn orthogonal_targets(&self, from: Square) -> Bitboard {
-        attacks::rook(from, self.state.occupied())
-            & self.allowed_along(from, self.safety.orthogonal_pins)
+    fn along_pin(&self, from: Square) -> Bitboard {
+        attacks::queen(from, self.state.occupied())
+            & attacks::line(self.safety.king, from)
+            & self.allowed
     }
 
     #[inline(always)]

@@ -11,9 +11,7 @@ impl Position {
     /// Every legal move, in no specified order.
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
-        let mut list = MoveList::new();
-        self.state.legal_moves_into(&mut list);
-        list
+        MoveList::filled_by(|list| self.state.legal_moves_into(list))
     }
 
     /// The number of legal moves, which is quicker to find than the moves.
@@ -98,7 +96,7 @@ impl Position {
 
 impl State {
     /// Replaces the moves in `list` with the legal ones, on this machine's back end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn legal_moves_into(&self, list: &mut MoveList) {
         dispatch(ListMoves(self, list));
     }

@@ -34,6 +34,22 @@ impl MoveList {
         self.0.retain(|mv| keep(*mv));
     }
 
+    /// The list that `fill` makes of an empty one.
+    ///
+    /// When one call is all that touches a value, the compiler lets that call build it where it is
+    /// to be returned. Otherwise it would copy the whole list, which costs a quarter of filling it.
+    #[inline(always)]
+    pub(crate) fn filled_by(fill: impl FnOnce(&mut Self)) -> Self {
+        #[inline(never)]
+        fn build(place: &mut MaybeUninit<MoveList>, fill: impl FnOnce(&mut MoveList)) {
+            fill(place.write(MoveList::new()));
+        }
+        let mut place = MaybeUninit::uninit();
+        build(&mut place, fill);
+        // SAFETY: `build` has written a list there.
+        unsafe { place.assume_init() }
+    }
+
     /// Replaces the list's moves with those that `fill` writes.
     #[inline(always)]
     pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut MoveWriter<'_>)) {
