@@ -15,6 +15,8 @@ mod movegen;
 mod notation;
 #[cfg(feature = "std")]
 pub mod perft;
+#[cfg(feature = "std")]
+pub mod pgn;
 mod position;
 mod rules;
 #[cfg(feature = "std")]
@@ -30,6 +32,7 @@ pub use notation::{
 };
 #[cfg(feature = "std")]
 pub use notation::{Epd, EpdError, EpdErrorKind, Operation};
+pub use notation::{PackError, PackedPosition, UnpackError, UnpackErrorKind};
 #[cfg(feature = "std")]
 pub use position::{Board, Undo};
 pub use position::{

@@ -1,15 +1,21 @@
 //! Text as people's programs really save and send it. This layer knows no chess.
 
+mod decode;
 mod lines;
+pub(crate) mod scan;
+mod zstd;
 
-use std::{io::Read, string::String};
+use std::{borrow::Cow, string::String};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+pub(crate) use decode::{Transcoded, transcoded};
 pub(crate) use lines::{LineError, Lines};
 
-/// The bytes of a file, turned into UTF-8 if a byte-order mark says that they are UTF-16.
-pub(crate) fn transcoded(file: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+/// `bytes` as UTF-8 if they are that, and otherwise as Windows-1252, which includes Latin-1.
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(
+        |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::Borrowed,
+    )
 }
 
 /// The start of a user's text, in quotes and escaped, so that it is safe to put in a message.

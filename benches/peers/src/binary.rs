@@ -7,6 +7,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
+use crate::timing::seconds;
+
 pub struct Touchmove(PathBuf);
 
 impl Touchmove {
@@ -32,5 +34,15 @@ impl Touchmove {
         let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
         ensure!(report["nodes"] == nodes.to_string().as_str(), "expected {nodes} in {report}");
         report["seconds"].as_f64().context("no seconds in the report")
+    }
+
+    /// The seconds from start to exit of a check of `file`, which must find `plies`.
+    pub fn check_pgn(&self, file: &Path, threads: u32, plies: u64) -> Result<f64> {
+        let mut command = Command::new(&self.0);
+        command.args(["pgn", "check", "--json", "--threads", &threads.to_string()]).arg(file);
+        let (output, seconds) = seconds(|| command.output());
+        let report: serde_json::Value = serde_json::from_slice(&output?.stdout)?;
+        ensure!(report["plies"] == plies, "expected {plies} plies, found {}", report["plies"]);
+        Ok(seconds)
     }
 }

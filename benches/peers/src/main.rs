@@ -4,6 +4,7 @@ mod binary;
 mod libraries;
 mod operations;
 mod perft;
+mod pgn;
 mod timing;
 
 use std::path::PathBuf;
@@ -22,6 +23,9 @@ struct Arguments {
     /// A perft suite to sample positions from; may be repeated
     #[arg(long = "suite", value_name = "FILE")]
     suites: Vec<PathBuf>,
+    /// Games to repeat to 200 MB, for the PGN races; may be repeated
+    #[arg(long = "pgn", value_name = "FILE.pgn")]
+    collections: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -36,10 +40,14 @@ enum Race {
     Scaling,
     /// The calls that an embedding program makes
     Operations,
+    /// Reading PGN on one thread, against pgn-reader with shakmaty
+    Pgn,
+    /// `touchmove pgn check` on two threads against one
+    PgnScaling,
 }
 
 fn main() -> Result<()> {
-    let Arguments { races, games, suites } = Arguments::parse();
+    let Arguments { races, games, suites, collections } = Arguments::parse();
     let wants = |race| races.is_empty() || races.contains(&race);
     let build = if cfg!(target_feature = "bmi2") { "native" } else { "default" };
     println!(
@@ -48,7 +56,8 @@ fn main() -> Result<()> {
         touchmove::cpu_backend()
     );
 
-    if races != [Race::Operations] {
+    let needs_binary = [Race::Perft, Race::Sample, Race::Leaves, Race::Scaling, Race::PgnScaling];
+    if needs_binary.into_iter().any(wants) {
         let ours = binary::Touchmove::build()?;
         if wants(Race::Perft) {
             perft::four_positions(&ours)?;
@@ -62,6 +71,12 @@ fn main() -> Result<()> {
         if wants(Race::Scaling) {
             perft::scaling(&ours)?;
         }
+        if wants(Race::PgnScaling) && !collections.is_empty() {
+            pgn::scaling(&ours, &collections)?;
+        }
+    }
+    if wants(Race::Pgn) && !collections.is_empty() {
+        pgn::race(&collections)?;
     }
     match games {
         Some(games) if wants(Race::Operations) => operations::race(&games)?,
@@ -70,6 +85,9 @@ fn main() -> Result<()> {
     }
     if suites.is_empty() && wants(Race::Sample) {
         println!("\nnot run: sample, which needs --suite");
+    }
+    if collections.is_empty() && (wants(Race::Pgn) || wants(Race::PgnScaling)) {
+        println!("\nnot run: pgn and pgn-scaling, which need --pgn");
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod count_args;
 mod failure;
 mod input;
 mod perft;
+mod pgn;
 mod position_args;
 mod progress;
 mod suite;
@@ -27,6 +28,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Arguments),
+    Pgn(pgn::Arguments),
     Suite(suite::Arguments),
 }
 
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => touchmove::uci::serve().map(|()| Answer::Yes).map_err(Failure::from),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Pgn(arguments)) => pgn::run(&arguments),
         Some(Command::Suite(arguments)) => suite::run(&arguments),
     };
     outcome.unwrap_or_else(Failure::report).into()

@@ -1,0 +1,110 @@
+//! `touchmove pgn check`.
+
+use std::{
+    io::{self, BufWriter, Seek, Write},
+    time::Instant,
+};
+
+use serde_json::json;
+use tempfile::SpooledTempFile;
+
+use super::files::{Files, Note};
+use crate::failure::{Answer, Failure, tell};
+
+/// Check every move of every game, and list the games that are wrong
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  touchmove pgn check games.pgn.zst")]
+pub struct Arguments {
+    #[command(flatten)]
+    files: Files,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
+    let started = Instant::now();
+    let mut tally = Tally { games: 0, plies: 0, errors: List::new(), warnings: List::new() };
+    let answer = arguments.files.read(
+        |_, _, _| Ok(()),
+        |report| {
+            tally.games += report.games;
+            tally.plies += report.plies;
+            report.notes.iter().try_for_each(|note| tally.take(note, arguments))
+        },
+    )?;
+    // A closed pipe must not turn a failed check into a passed one.
+    match tally.write(arguments).map_err(Failure::from) {
+        Ok(()) => {
+            let (seconds, threads) = (started.elapsed().as_secs_f64(), arguments.files.threads());
+            tell(format_args!("{seconds:.3} s, threads {threads}"));
+            Ok(answer)
+        }
+        Err(Failure::ClosedPipe) => Ok(answer),
+        Err(failure) => Err(failure),
+    }
+}
+
+struct Tally {
+    games: u64,
+    plies: u64,
+    errors: List,
+    warnings: List,
+}
+
+impl Tally {
+    fn take(&mut self, note: &Note<'_>, arguments: &Arguments) -> io::Result<()> {
+        let list = if note.answer == Answer::Yes { &mut self.warnings } else { &mut self.errors };
+        list.length += 1;
+        if arguments.json {
+            list.write(note)?;
+        }
+        // The bad games are what was asked for. The rest is said on the side.
+        match note.answer {
+            Answer::No | Answer::Yes if arguments.json => {}
+            Answer::No => writeln!(io::stdout(), "{note}")?,
+            Answer::Yes | Answer::Unreadable => tell(note),
+        }
+        Ok(())
+    }
+
+    fn write(self, arguments: &Arguments) -> io::Result<()> {
+        let Self { games, plies, errors, warnings } = self;
+        let mut output = io::stdout().lock();
+        if !arguments.json {
+            let (errors, warnings) = (errors.length, warnings.length);
+            return writeln!(
+                output,
+                "games: {games}, plies: {plies}, errors: {errors}, warnings: {warnings}"
+            );
+        }
+        write!(output, r#"{{"games":{games},"plies":{plies},"errors":["#)?;
+        errors.copy_to(&mut output)?;
+        write!(output, r#"],"warnings":["#)?;
+        warnings.copy_to(&mut output)?;
+        writeln!(output, "]}}")
+    }
+}
+
+/// The items of a JSON list. A file can have millions of bad games, so a long list goes to disk.
+struct List {
+    length: u64,
+    items: BufWriter<SpooledTempFile>,
+}
+
+impl List {
+    fn new() -> Self {
+        Self { length: 0, items: BufWriter::new(SpooledTempFile::new(4 << 20)) }
+    }
+
+    fn write(&mut self, Note { file, game, line, message, .. }: &Note<'_>) -> io::Result<()> {
+        let item = json!({ "file": file.to_string_lossy(), "game": game, "line": line, "message": message });
+        write!(self.items, "{}{item}", if self.length > 1 { "," } else { "" })
+    }
+
+    fn copy_to(self, output: &mut impl Write) -> io::Result<()> {
+        let mut items = self.items.into_inner()?;
+        items.rewind()?;
+        io::copy(&mut items, output).map(drop)
+    }
+}

@@ -1,0 +1,164 @@
+//! Reading every game of the files that a user names.
+
+use std::{
+    fmt,
+    io::{self, Read},
+    iter,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
+};
+
+use touchmove::pgn::{Batch, GameError, RawGame, Reader, Summary};
+
+use super::in_order;
+use crate::{
+    failure::{Answer, Failure},
+    input,
+    progress::Progress,
+};
+
+#[derive(clap::Args)]
+pub struct Files {
+    /// The PGN files, plain, .gz or .zst; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// How many threads read games [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+/// What came of some consecutive games.
+#[derive(Default)]
+pub struct Report<'a> {
+    pub games: u64,
+    /// In the main lines of the sound games.
+    pub plies: u64,
+    pub notes: Vec<Note<'a>>,
+    pub output: Vec<u8>,
+}
+
+/// An error or a warning.
+pub struct Note<'a> {
+    /// The exit status that it calls for, which for a warning is `Yes`.
+    pub answer: Answer,
+    pub file: &'a Path,
+    pub game: Option<u64>,
+    pub line: Option<u64>,
+    pub message: String,
+}
+
+impl fmt::Display for Note<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = if self.answer == Answer::Yes { "warning" } else { "error" };
+        write!(f, "{level}: {}", self.file.display())?;
+        if let Some((line, game)) = self.line.zip(self.game) {
+            write!(f, ":{line}: game {game}")?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}
+
+impl Files {
+    pub fn threads(&self) -> NonZeroUsize {
+        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// Checks every game, has `convert` write out the sound ones, and hands the reports to
+    /// `consume` in the order of the input. A closed pipe leaves the answer as it stood.
+    pub fn read(
+        &self,
+        convert: impl Fn(&RawGame<'_>, &Summary, &mut Vec<u8>) -> Result<(), GameError> + Sync,
+        mut consume: impl FnMut(Report<'_>) -> io::Result<()>,
+    ) -> Result<Answer, Failure> {
+        let (done, total) = (AtomicU64::new(0), self.size());
+        let mut progress = Progress::new();
+        let mut answer = Answer::Yes;
+        let outcome = in_order::map(
+            self.files.iter().flat_map(|file| batches(file, &done).map(move |it| (file, it))),
+            self.threads(),
+            |(file, batch)| Report::of(file, batch, &convert),
+            |report| {
+                if let Some(worst) = report.notes.iter().map(|note| note.answer).max() {
+                    answer = answer.max(worst);
+                    // The old bar leaves the screen before a note is written over it.
+                    progress = Progress::new();
+                } else if let Some(total) = total {
+                    progress.update(done.load(Relaxed), total);
+                }
+                Ok(consume(report)?)
+            },
+        );
+        match outcome {
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(answer),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    /// The bytes to read, unless a pipe keeps that from being known.
+    fn size(&self) -> Option<u64> {
+        let size = |file: &PathBuf| Some(file.metadata().ok().filter(|it| it.is_file())?.len());
+        self.files.iter().map(size).sum()
+    }
+}
+
+fn batches(file: &Path, done: &AtomicU64) -> impl Iterator<Item = io::Result<Batch>> + Send {
+    let (mut reader, failure) = match input::open(file) {
+        Ok(input) => (Some(Reader::new(Counted { input, done })), None),
+        Err(error) => (None, Some(Err(error))),
+    };
+    failure.into_iter().chain(iter::from_fn(move || reader.as_mut()?.next_batch().transpose()))
+}
+
+impl<'a> Report<'a> {
+    fn of(
+        file: &'a Path,
+        batch: io::Result<Batch>,
+        convert: impl Fn(&RawGame<'_>, &Summary, &mut Vec<u8>) -> Result<(), GameError>,
+    ) -> Self {
+        let mut report = Self::default();
+        let batch = match batch {
+            Ok(batch) => batch,
+            Err(error) => {
+                let (answer, message) = (Answer::Unreadable, error.to_string());
+                report.notes.push(Note { answer, file, game: None, line: None, message });
+                return report;
+            }
+        };
+        for game in batch.games() {
+            let mut note = |answer, line, message| {
+                let (game, line) = (Some(game.number()), Some(line));
+                report.notes.push(Note { answer, file, game, line, message });
+            };
+            let converted =
+                |summary| convert(&game, &summary, &mut report.output).map(|()| summary);
+            match game.check().and_then(converted) {
+                Ok(summary) => {
+                    report.plies += summary.plies as u64;
+                    for warning in summary.warnings {
+                        note(Answer::Yes, warning.line(), warning.kind().to_string());
+                    }
+                }
+                Err(error) => note(Answer::No, error.line(), error.kind().to_string()),
+            }
+            report.games += 1;
+        }
+        report
+    }
+}
+
+/// Counts a file's bytes as they are read, before they are unpacked.
+struct Counted<'a, R> {
+    input: R,
+    done: &'a AtomicU64,
+}
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.done.fetch_add(length as u64, Relaxed);
+        Ok(length)
+    }
+}

@@ -1,0 +1,138 @@
+//! What annotators and servers add to moves: NAGs, comments, clock times and evaluations.
+
+use std::{borrow::Cow, fmt, format, ops::Range, string::String, time::Duration};
+
+use crate::text::decoded;
+
+/// A Numeric Annotation Glyph: 1 is a good move, 2 a mistake, and so on. It displays as `$1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Nag(pub u8);
+
+impl Nag {
+    /// Reads `$` and a number, or a glyph.
+    pub(super) fn read(word: &[u8]) -> Option<Self> {
+        let word = str::from_utf8(word).ok()?;
+        match word.strip_prefix('$') {
+            Some(number) => number.parse().ok().map(Self),
+            None => Self::from_glyph(word),
+        }
+    }
+
+    pub(super) fn from_glyph(glyph: &str) -> Option<Self> {
+        Some(Self(match glyph {
+            "!" => 1,
+            "?" => 2,
+            "!!" | "‼" => 3,
+            "??" | "⁇" => 4,
+            "!?" | "⁉" => 5,
+            "?!" | "⁈" => 6,
+            "□" => 7,
+            "=" => 10,
+            "∞" => 13,
+            "+=" | "+/=" | "⩲" => 14,
+            "=+" | "=/+" | "⩱" => 15,
+            "+/-" | "±" => 16,
+            "-/+" | "∓" => 17,
+            "+-" => 18,
+            "-+" => 19,
+            _ => return None,
+        }))
+    }
+}
+
+impl fmt::Display for Nag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "${}", self.0)
+    }
+}
+
+/// An engine's verdict in a `[%eval]` command. Positive numbers favour White.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Eval {
+    /// In hundredths of a pawn.
+    Centipawns(i32),
+    /// Mate in this many moves.
+    Mate(i32),
+}
+
+/// Writes `-0.35` or `#3`, as the command has it.
+impl fmt::Display for Eval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Centipawns(score) => write!(f, "{:.2}", f64::from(score) / 100.0),
+            Self::Mate(moves) => write!(f, "#{moves}"),
+        }
+    }
+}
+
+/// A comment in a game's text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Comment<'a>(pub(super) &'a [u8]);
+
+impl<'a> Comment<'a> {
+    /// The text, trimmed. Bytes that are not UTF-8 are read as Windows-1252.
+    pub fn text(&self) -> Cow<'a, str> {
+        decoded(self.0.trim_ascii())
+    }
+
+    /// The time left on the mover's clock, from a `[%clk 1:30:00]` command.
+    pub fn clock(&self) -> Option<Duration> {
+        clock_in(&self.text())
+    }
+
+    /// The evaluation, from a `[%eval 0.35]` command.
+    pub fn eval(&self) -> Option<Eval> {
+        eval_in(&self.text())
+    }
+}
+
+impl fmt::Debug for Comment<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text().fmt(f)
+    }
+}
+
+pub(super) const CLOCK: &str = "[%clk";
+pub(super) const EVAL: &str = "[%eval";
+
+/// Where the argument of the command that starts with `opening` is.
+pub(super) fn argument(comment: &str, opening: &str) -> Option<Range<usize>> {
+    let start = comment
+        .match_indices(opening)
+        .map(|(at, _)| at + opening.len())
+        .find(|&at| comment[at..].starts_with(char::is_whitespace))?;
+    Some(start..start + comment[start..].find(']')?)
+}
+
+pub(super) fn clock_in(comment: &str) -> Option<Duration> {
+    let time = comment[argument(comment, CLOCK)?].trim();
+    let (whole, fraction) = time.split_once('.').unwrap_or((time, ""));
+    let mut fields = whole.split(':').map(|field| field.parse::<u64>().ok());
+    let (Some(hours), Some(minutes), Some(seconds), None) =
+        (fields.next()?, fields.next()?, fields.next()?, fields.next())
+    else {
+        return None;
+    };
+    let minutes = hours.checked_mul(60)?.checked_add(minutes)?;
+    let nanoseconds = format!("{fraction:0<9.9}").parse().ok()?;
+    Some(Duration::new(minutes.checked_mul(60)?.checked_add(seconds)?, nanoseconds))
+}
+
+pub(super) fn clock_text(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    let fraction = format!(".{:09}", time.subsec_nanos());
+    let fraction = fraction.trim_end_matches(['0', '.']);
+    format!("{}:{:02}:{seconds:02}{fraction}", minutes / 60, minutes % 60)
+}
+
+pub(super) fn eval_in(comment: &str) -> Option<Eval> {
+    // The depth of the search may follow a comma.
+    let score = comment[argument(comment, EVAL)?].split(',').next()?.trim();
+    if let Some(moves) = score.strip_prefix('#') {
+        return moves.parse().ok().map(Eval::Mate);
+    }
+    let centipawns = (score.parse::<f64>().ok()? * 100.0).round();
+    let range = f64::from(i32::MIN)..=f64::from(i32::MAX);
+    range.contains(&centipawns).then_some(Eval::Centipawns(centipawns as i32))
+}

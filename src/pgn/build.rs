@@ -1,0 +1,113 @@
+//! From a game's events to its tree.
+
+use std::{
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use super::{Event, GameError, GameTree, Nag, NodeId, RawGame, wrap};
+use crate::{position::Position, types::Move};
+
+impl RawGame<'_> {
+    /// The whole game, checked, in a form that outlives the reader.
+    ///
+    /// In comments, each run of spaces and line breaks becomes one space. Of tags with the same
+    /// name the last is kept.
+    ///
+    /// # Errors
+    ///
+    /// As [`RawGame::check`], which also gives the warnings.
+    pub fn to_tree(&self) -> Result<GameTree, GameError> {
+        let mut replay = self.replay()?;
+        let mut builder = Builder::new(*replay.current());
+        while let Some(event) = replay.next() {
+            builder.take(event?, replay.current());
+        }
+        builder.settle();
+
+        let mut tree = builder.tree;
+        tree.set_result(replay.result());
+        tree.tags = self.tags().map(|tag| (tag.name().to_string(), tag.value().into())).collect();
+        Ok(tree)
+    }
+}
+
+struct Builder {
+    tree: GameTree,
+    current: NodeId,
+    /// The last move of each line that an open variation interrupts.
+    interrupted: Vec<NodeId>,
+    /// A variation has just started or ended, so comments lead up to the next move.
+    is_between_moves: bool,
+    /// The line has no move yet that a NAG could follow.
+    is_line_empty: bool,
+    waiting_comments: Vec<String>,
+    waiting_nags: Vec<Nag>,
+}
+
+impl Builder {
+    fn new(start: Position) -> Self {
+        Self {
+            tree: GameTree::new(start),
+            current: NodeId::ROOT,
+            interrupted: Vec::new(),
+            is_between_moves: false,
+            is_line_empty: true,
+            waiting_comments: Vec::new(),
+            waiting_nags: Vec::new(),
+        }
+    }
+
+    fn take(&mut self, event: Event<'_>, position: &Position) {
+        match event {
+            Event::Move(mv) => self.play(Some(mv), position),
+            Event::NullMove => self.play(None, position),
+            Event::Nag(nag) if self.is_line_empty => self.waiting_nags.push(nag),
+            Event::Nag(nag) => self.tree.annotate(self.current).nags_mut().push(nag),
+            Event::Comment(comment) => {
+                self.waiting_comments.push(wrap::on_one_line(&comment.text()));
+                if !self.is_between_moves {
+                    self.settle_comments();
+                }
+            }
+            Event::StartVariation => {
+                self.settle();
+                self.interrupted.push(self.current);
+                self.current = self.tree.at(self.current).parent().unwrap_or(NodeId::ROOT);
+                (self.is_between_moves, self.is_line_empty) = (true, true);
+            }
+            Event::EndVariation => {
+                let resumed = self.interrupted.pop().unwrap_or(NodeId::ROOT);
+                // A variation of words alone is about the move that it follows.
+                if self.is_line_empty {
+                    self.current = resumed;
+                }
+                self.settle();
+                self.current = resumed;
+                (self.is_between_moves, self.is_line_empty) = (true, false);
+            }
+        }
+    }
+
+    fn play(&mut self, played: Option<Move>, position: &Position) {
+        // With no variation left to stand between them, the comments follow the last move.
+        if !self.is_line_empty && self.tree.at(self.current).next_sibling.is_none() {
+            self.settle_comments();
+        }
+        let mut node = self.tree.attach(self.current, played, *position);
+        node.comments_before_mut().append(&mut self.waiting_comments);
+        node.nags_mut().append(&mut self.waiting_nags);
+        self.current = node.id();
+        (self.is_between_moves, self.is_line_empty) = (false, false);
+    }
+
+    /// Gives the last move whatever was waiting for a next one.
+    fn settle(&mut self) {
+        self.settle_comments();
+        self.tree.annotate(self.current).nags_mut().append(&mut self.waiting_nags);
+    }
+
+    fn settle_comments(&mut self) {
+        self.tree.annotate(self.current).comments_mut().append(&mut self.waiting_comments);
+    }
+}

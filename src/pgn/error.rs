@@ -1,0 +1,189 @@
+//! What can be wrong with a game, and what is only suspicious.
+
+use std::{boxed::Box, fmt, string::String};
+
+use super::{DEEPEST_VARIATION, GameResult};
+use crate::{
+    notation::FenError,
+    position::Fault,
+    rules::{Reason, Termination},
+    text::excerpt,
+    types::Color,
+};
+
+/// The first thing that is wrong with a game. The games after it can still be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, game {}: {}", .0.line, .0.game, .0.kind)]
+pub struct GameError(Box<Located<GameErrorKind>>);
+
+/// Something suspicious in a game that could be read all the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(Located<WarningKind>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Located<K> {
+    game: u64,
+    line: u64,
+    kind: K,
+}
+
+/// The cause of a [`GameError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameErrorKind {
+    /// A word in the movetext is no legal move.
+    #[error("move {number}{} {}: {reason}", dots(*.turn), excerpt(.text))]
+    #[non_exhaustive]
+    Move {
+        /// The number of the move that was due.
+        number: u16,
+        /// The side to move.
+        turn: Color,
+        /// The word as it was written.
+        text: String,
+        /// Why the referee refused it.
+        reason: Reason,
+    },
+    /// A player who is in check makes a null move.
+    #[error("move {number}{} is a null move, and a player in check cannot pass", dots(*.turn))]
+    #[non_exhaustive]
+    NullMoveInCheck {
+        /// The number of the move.
+        number: u16,
+        /// The side that is in check.
+        turn: Color,
+    },
+    /// This text starts like a tag, and is none.
+    #[error("the tag {} is damaged or cut off: write it as [Name \"value\"]", excerpt(.0))]
+    Tag(String),
+    /// The `FEN` tag is malformed, or its position not playable.
+    #[error("the FEN tag: {0}")]
+    Fen(FenError),
+    /// The `SetUp` tag promises a `FEN` tag, and there is none.
+    #[error("the SetUp tag says that the game starts from a FEN, but there is no FEN tag")]
+    MissingFen,
+    /// The `Variant` tag has this value.
+    #[error("the variant {} is not played: only standard chess and Chess960 are", excerpt(.0))]
+    Variant(String),
+    /// This text starts like a NAG, and is none.
+    #[error("{} is no annotation: those go from $0 to $255", excerpt(.0))]
+    Nag(String),
+    /// A `{` has no `}`.
+    #[error("the comment that starts here is never closed with }}")]
+    UnclosedComment,
+    /// A `(` has no `)`.
+    #[error("the variation that starts here is never closed with )")]
+    UnclosedVariation,
+    /// This closing bracket has no opening one.
+    #[error("this {0} closes nothing")]
+    Unopened(char),
+    /// A variation comes before any move of its line.
+    #[error("this variation follows no move that it could replace")]
+    VariationWithoutMove,
+    /// More than 1,000 variations are open at once.
+    #[error("variations are nested deeper than the limit of {DEEPEST_VARIATION}")]
+    TooDeep,
+    /// The game has more than 16 MiB of text.
+    #[error("the game is longer than the limit of 16 MiB")]
+    TooLong,
+    /// This word follows the result.
+    #[error("{} follows the result, which should end the game", excerpt(.0))]
+    AfterResult(String),
+    /// The input stops in the middle of the game.
+    #[error("the file is cut off: it ends in the middle of this game, before the result")]
+    CutOff,
+}
+
+/// The cause of a [`Warning`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// The `FEN` tag has a castling right or an en passant square that cannot be.
+    #[error("dropped from the FEN: {0}")]
+    DroppedFromFen(Fault),
+    /// The movetext does not end with a result.
+    #[error("no result ends the moves, so the game may be cut off")]
+    MissingResult,
+    /// The `Result` tag has this value, which is no result.
+    #[error("the Result tag {} is not 1-0, 0-1, 1/2-1/2 or *", excerpt(.0))]
+    UnknownResult(String),
+    /// The game gives two results.
+    #[error("the Result tag says {tag}, but the moves end with {movetext}")]
+    #[non_exhaustive]
+    ResultsDiffer {
+        /// The one in the tag.
+        tag: GameResult,
+        /// The one after the moves.
+        movetext: GameResult,
+    },
+    /// The main line ends in a checkmate or stalemate that gives another result.
+    #[error("the result is given as {recorded}, but the {reason} on the board makes it {board}")]
+    #[non_exhaustive]
+    ResultContradictsBoard {
+        /// The result of the record.
+        recorded: GameResult,
+        /// The result under the Laws.
+        board: GameResult,
+        /// Checkmate or stalemate.
+        reason: Termination,
+    },
+    /// A comment holds a `{` or a line with a tag, as it would if it had lost its own `}`.
+    #[error("this comment holds a {{ or a tag, so it may have lost its }} and hide moves or games")]
+    CommentMayBeUnclosed,
+    /// Move 1 comes again in the main line.
+    #[error("the move numbers start again at 1, so two games may have run together")]
+    NumbersRestart,
+}
+
+/// What follows the number of a move by `turn`.
+pub(super) fn dots(turn: Color) -> &'static str {
+    if turn == Color::White { "." } else { "..." }
+}
+
+impl GameError {
+    pub(super) fn new(game: u64, line: u64, kind: GameErrorKind) -> Self {
+        Self(Box::new(Located { game, line, kind }))
+    }
+
+    /// The number of the game in its stream, from 1.
+    pub fn game(&self) -> u64 {
+        self.0.game
+    }
+
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> &GameErrorKind {
+        &self.0.kind
+    }
+}
+
+impl Warning {
+    pub(super) fn new(game: u64, line: u64, kind: WarningKind) -> Self {
+        Self(Located { game, line, kind })
+    }
+
+    /// The number of the game in its stream, from 1.
+    pub fn game(&self) -> u64 {
+        self.0.game
+    }
+
+    /// The line that the warning is about, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// What is suspicious.
+    pub fn kind(&self) -> &WarningKind {
+        &self.0.kind
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, game {}: {}", self.line(), self.game(), self.kind())
+    }
+}

@@ -1,0 +1,60 @@
+//! Reading, checking and writing games in Portable Game Notation.
+//!
+//! A [`Reader`] cuts a stream into [`RawGame`]s, whose moves are only read on request. So a game
+//! is skipped by not asking, and a bad one never keeps the next from being read.
+//!
+//! | to | call |
+//! |---|---|
+//! | choose games | [`RawGame::tag`] |
+//! | check a game and get its last position | [`RawGame::check`] |
+//! | pull moves, comments and variations one by one | [`RawGame::replay`] |
+//! | keep, edit and write a game | [`RawGame::to_tree`] |
+//! | share the work between threads | [`Reader::next_batch`] |
+//!
+//! ```
+//! use touchmove::pgn::Reader;
+//!
+//! let file = "[White \"Ann\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n[White \"Bo\"]\n\n1. Ke2 *\n";
+//! let mut reader = Reader::new(file.as_bytes());
+//!
+//! let game = reader.next_game()?.unwrap();
+//! assert_eq!(game.tag("White").unwrap(), "Ann");
+//! assert!(game.check()?.position.is_checkmate());
+//!
+//! let error = reader.next_game()?.unwrap().check().unwrap_err();
+//! assert_eq!(error.to_string(), "line 7, game 2: move 1. \"Ke2\": White's own pawn is on e2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod annotation;
+mod batch;
+mod build;
+mod error;
+mod raw;
+mod reader;
+mod replay;
+mod result;
+mod split;
+mod start;
+mod syntax;
+mod tag;
+mod tokens;
+mod tree;
+mod words;
+mod wrap;
+mod write;
+
+pub use annotation::{Comment, Eval, Nag};
+pub use batch::Batch;
+pub use error::{GameError, GameErrorKind, Warning, WarningKind};
+pub use raw::{RawGame, Summary};
+pub use reader::Reader;
+pub use replay::{Event, Replay};
+pub use result::GameResult;
+pub use tag::Tag;
+pub use tree::{EditError, GameTree, Node, NodeId, NodeMut};
+
+/// The longest game, in bytes.
+const LONGEST_GAME: usize = 16 << 20;
+/// How many variations may be open at once.
+const DEEPEST_VARIATION: usize = 1000;

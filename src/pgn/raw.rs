@@ -1,0 +1,128 @@
+//! One game's text, and the ways to read it.
+
+use std::{borrow::Cow, vec::Vec};
+
+use super::{
+    GameError, GameErrorKind, GameResult, Replay, Tag, Warning, WarningKind, split::Header, syntax,
+};
+use crate::{position::Position, text::scan::line_breaks};
+
+/// A game as it stands in the file. Its moves have not been read yet.
+#[derive(Clone, Debug)]
+pub struct RawGame<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) record: Record,
+}
+
+/// What the reader knows of a game.
+#[derive(Clone, Debug)]
+pub(super) struct Record {
+    pub(super) number: u64,
+    pub(super) line: u64,
+    pub(super) offset: u64,
+    pub(super) header: Header,
+    pub(super) ending: Ending,
+}
+
+/// Where a game's text stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// Before the end of the input.
+    Midway,
+    EndOfFile,
+    /// Where reading failed.
+    Broken,
+    /// Only the start of the game was kept.
+    TooLong,
+}
+
+/// What [`RawGame::check`] found in a sound game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The length of the main line.
+    pub plies: usize,
+    /// The position at the end of the main line.
+    pub position: Position,
+    /// As [`Replay::result`].
+    pub result: GameResult,
+    /// As [`Replay::warnings`].
+    pub warnings: Vec<Warning>,
+}
+
+impl<'a> RawGame<'a> {
+    /// The game's place among the games of its stream, from 1.
+    pub fn number(&self) -> u64 {
+        self.record.number
+    }
+
+    /// The line on which the game starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.record.line
+    }
+
+    /// How many bytes come before the game. Compressed input counts as unpacked, and UTF-16 as
+    /// UTF-8.
+    pub fn offset(&self) -> u64 {
+        self.record.offset
+    }
+
+    /// The bytes from [`offset`](Self::offset) to the game's last word. Of a game that is over
+    /// the limit of 16 MiB, only the start.
+    pub fn text(&self) -> &'a [u8] {
+        self.text.trim_ascii_end()
+    }
+
+    /// The tags, in the order of the file. A damaged one is left out here, and is an error when
+    /// the moves are read.
+    pub fn tags(&self) -> impl Iterator<Item = Tag<'a>> + use<'a> {
+        syntax::tags(&self.text[self.record.header.tags.clone()])
+    }
+
+    /// The value of the last tag with this name.
+    pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.tags().filter(|tag| tag.name == name.as_bytes()).last().map(|tag| tag.value())
+    }
+
+    /// The game's moves, comments and variations, to be pulled one by one.
+    ///
+    /// # Errors
+    ///
+    /// If a tag is damaged, the start position is not playable, the variant is neither standard
+    /// chess nor Chess960, or the game is too long.
+    pub fn replay(&self) -> Result<Replay<'a>, GameError> {
+        Replay::new(self.clone())
+    }
+
+    /// Checks every move of the game and of its variations.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong with the game.
+    pub fn check(&self) -> Result<Summary, GameError> {
+        let mut replay = self.replay()?;
+        for event in &mut replay {
+            event?;
+        }
+        Ok(replay.into_summary())
+    }
+
+    /// The tag whose `[` is at a place noted in the [`Header`].
+    pub(super) fn tag_at(&self, at: usize) -> Option<Tag<'a>> {
+        Tag::read(self.text, at).ok().map(|(tag, _)| tag)
+    }
+
+    fn line_of(&self, at: usize) -> u64 {
+        self.line() + line_breaks(self.text, at.min(self.text().len()))
+    }
+
+    #[cold]
+    pub(super) fn error(&self, at: usize, kind: GameErrorKind) -> GameError {
+        GameError::new(self.number(), self.line_of(at), kind)
+    }
+
+    #[cold]
+    pub(super) fn warning(&self, at: usize, kind: WarningKind) -> Warning {
+        Warning::new(self.number(), self.line_of(at), kind)
+    }
+}

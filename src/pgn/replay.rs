@@ -1,0 +1,339 @@
+//! Playing through a game's movetext, with every move checked.
+
+use std::{iter::FusedIterator, mem, vec::Vec};
+
+use super::{
+    Comment, DEEPEST_VARIATION, GameError, GameErrorKind, GameResult, Nag, RawGame, Summary,
+    Warning, WarningKind,
+    raw::Ending,
+    tokens::{Token, Tokens},
+    words,
+};
+use crate::{
+    notation::SanMove,
+    position::Position,
+    rules::{Reason, Termination},
+    text::decoded,
+    types::Move,
+};
+
+/// One item of a game's movetext.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A legal move, from [`Replay::previous`] to [`Replay::current`].
+    Move(Move),
+    /// The side to move passes: `--` or `Z0`.
+    NullMove,
+    /// An annotation, written as `$1` or as a glyph such as `!`.
+    Nag(Nag),
+    /// A comment, in braces or after a semicolon.
+    Comment(Comment<'a>),
+    /// The last move is taken back, and the moves that follow replace it.
+    StartVariation,
+    /// The line that the variation interrupted goes on.
+    EndVariation,
+}
+
+/// The [`Event`]s of a game in the order of its text. It ends after the first error.
+///
+/// It borrows the text, and allocates only for variations and warnings.
+///
+/// ```
+/// use touchmove::pgn::{Event, Reader};
+///
+/// let mut reader = Reader::new(&b"1. e4 (1. d4 d5) 1... c5 {sharp} *"[..]);
+/// let mut replay = reader.next_game()?.unwrap().replay()?;
+/// let mut main_line = Vec::new();
+/// while let Some(event) = replay.next() {
+///     if let (Event::Move(mv), 0) = (event?, replay.depth()) {
+///         main_line.push(replay.previous().uci(mv));
+///     }
+/// }
+/// assert_eq!(main_line, ["e2e4", "c7c5"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replay<'a> {
+    game: RawGame<'a>,
+    tokens: Tokens<'a>,
+    line: Line,
+    /// The lines that the open variations interrupt, each with the place of that `(`.
+    interrupted: Vec<(Line, usize)>,
+    /// The result that ends the movetext.
+    marker: Option<GameResult>,
+    result: GameResult,
+    warnings: Vec<Warning>,
+    is_over: bool,
+}
+
+/// How far the main line or a variation has come.
+#[derive(Clone, Debug)]
+struct Line {
+    /// The last two positions. Each overwrites the older one, so that none is copied.
+    positions: [Position; 2],
+    plies: usize,
+}
+
+impl Line {
+    fn from(start: Position) -> Self {
+        Self { positions: [start; 2], plies: 0 }
+    }
+
+    #[inline(always)]
+    fn position(&self) -> &Position {
+        &self.positions[self.plies % 2]
+    }
+
+    #[inline(always)]
+    fn previous(&self) -> &Position {
+        &self.positions[(self.plies + 1) % 2]
+    }
+
+    #[inline(always)]
+    fn push(&mut self, next: Position) {
+        self.plies += 1;
+        self.positions[self.plies % 2] = next;
+    }
+}
+
+impl<'a> Replay<'a> {
+    pub(super) fn new(game: RawGame<'a>) -> Result<Self, GameError> {
+        let mut warnings = Vec::new();
+        Ok(Self {
+            line: Line::from(game.start(&mut warnings)?),
+            tokens: Tokens::new(game.text, game.record.header.tags.clone()),
+            game,
+            interrupted: Vec::new(),
+            marker: None,
+            result: GameResult::Unknown,
+            warnings,
+            is_over: false,
+        })
+    }
+
+    /// The position that has been reached: at first the start, at last the end of the main line.
+    #[inline]
+    pub fn current(&self) -> &Position {
+        self.line.position()
+    }
+
+    /// The position before the last move of the current line, or its start if it has none yet.
+    #[inline]
+    pub fn previous(&self) -> &Position {
+        self.line.previous()
+    }
+
+    /// How many variations are open: 0 in the main line.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.interrupted.len()
+    }
+
+    /// Once the events have run out, the result: that of the `Result` tag or, if that tells
+    /// nothing, the one after the moves.
+    pub fn result(&self) -> GameResult {
+        self.result
+    }
+
+    /// What has been suspicious so far. The result is only judged once the events have run out.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    pub(super) fn into_summary(self) -> Summary {
+        let (plies, position) = (self.line.plies, *self.current());
+        Summary { plies, position, result: self.result, warnings: self.warnings }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, san: SanMove) -> Result<Event<'a>, GameError> {
+        let Ok(mv) = self.current().resolve(san) else {
+            return Err(self.refuse(self.current().why_refused(san)));
+        };
+        self.line.push(self.current().after_unchecked(mv));
+        Ok(Event::Move(mv))
+    }
+
+    #[inline(never)]
+    fn next_of_any_kind(&mut self) -> Option<Result<Event<'a>, GameError>> {
+        loop {
+            let fault = match self.tokens.next() {
+                Token::Move(san) => return Some(self.play(san)),
+                Token::NullMove => return Some(self.pass()),
+                Token::Nag(nag) => return Some(Ok(Event::Nag(nag))),
+                Token::Comment(text) => return Some(Ok(Event::Comment(Comment(text)))),
+                Token::SuspectComment(text) => {
+                    self.warn(self.tokens.start, WarningKind::CommentMayBeUnclosed);
+                    return Some(Ok(Event::Comment(Comment(text))));
+                }
+                Token::Open if self.line.plies == 0 => GameErrorKind::VariationWithoutMove,
+                Token::Open if self.depth() == DEEPEST_VARIATION => GameErrorKind::TooDeep,
+                Token::Open => {
+                    let variation = Line::from(*self.previous());
+                    let line = mem::replace(&mut self.line, variation);
+                    self.interrupted.push((line, self.tokens.start));
+                    return Some(Ok(Event::StartVariation));
+                }
+                Token::Close => match self.interrupted.pop() {
+                    Some((line, _)) => {
+                        self.line = line;
+                        return Some(Ok(Event::EndVariation));
+                    }
+                    None => GameErrorKind::Unopened(')'),
+                },
+                // Some annotators end a quoted game with its result, inside the variation.
+                Token::Result(_) if self.depth() > 0 || self.marker.is_some() => continue,
+                Token::Result(result) => match self.close_movetext(result) {
+                    Ok(()) => continue,
+                    Err(fault) => fault,
+                },
+                Token::MoveOne => {
+                    if self.depth() == 0 && self.line.plies >= 2 {
+                        self.warn(self.tokens.start, WarningKind::NumbersRestart);
+                    }
+                    continue;
+                }
+                Token::UnclosedComment => GameErrorKind::UnclosedComment,
+                Token::StrayBrace => GameErrorKind::Unopened('}'),
+                Token::BadNag => GameErrorKind::Nag(decoded(self.tokens.written()).into_owned()),
+                Token::Unknown => return Some(Err(self.refuse(Reason::InvalidNotation))),
+                Token::End if self.is_over => return None,
+                Token::End => match self.finish() {
+                    Ok(()) => return None,
+                    Err(fault) => fault,
+                },
+            };
+            return Some(Err(self.fail(fault)));
+        }
+    }
+
+    fn pass(&mut self) -> Result<Event<'a>, GameError> {
+        let (number, turn) = (self.current().fullmove_number(), self.current().turn());
+        let next = self.current().after_null();
+        let next = next.map_err(|_| self.fail(GameErrorKind::NullMoveInCheck { number, turn }))?;
+        self.line.push(next);
+        Ok(Event::NullMove)
+    }
+
+    /// Notes the result, and makes sure that only comments follow it.
+    fn close_movetext(&mut self, result: GameResult) -> Result<(), GameErrorKind> {
+        self.marker = Some(result);
+        let mut rest = self.tokens.clone();
+        loop {
+            match rest.next() {
+                Token::End | Token::UnclosedComment => return Ok(()),
+                Token::Comment(_) | Token::SuspectComment(_) => {}
+                Token::Result(again) if again == result && result != GameResult::Unknown => {}
+                _ => {
+                    self.tokens = rest;
+                    let word = decoded(self.tokens.written()).into_owned();
+                    return Err(GameErrorKind::AfterResult(word));
+                }
+            }
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), GameErrorKind> {
+        self.is_over = true;
+        if let Some(&(_, open)) = self.interrupted.last() {
+            self.tokens.start = open;
+            return Err(GameErrorKind::UnclosedVariation);
+        }
+        let end = self.game.text.len();
+        let (tag, on_board) = (self.tagged_result(), self.result_on_board());
+        let known = |result: &GameResult| *result != GameResult::Unknown;
+        self.result = tag.filter(known).or(self.marker).unwrap_or_default();
+
+        match (tag, self.marker) {
+            (_, None) if on_board.is_none() && self.is_cut_off() => {
+                return Err(GameErrorKind::CutOff);
+            }
+            (_, None) => self.warn(end, WarningKind::MissingResult),
+            (Some(tag), Some(movetext)) if tag != movetext => {
+                self.warn(end, WarningKind::ResultsDiffer { tag, movetext });
+            }
+            _ => {}
+        }
+        if let Some((board, reason)) = on_board
+            && let Some(recorded) = Some(self.result).filter(|it| known(it) && *it != board)
+        {
+            self.warn(end, WarningKind::ResultContradictsBoard { recorded, board, reason });
+        }
+        Ok(())
+    }
+
+    /// Whether a missing result was lost with the rest of the file. People do leave results out,
+    /// but a program that tags a finished game also ends its last line.
+    fn is_cut_off(&self) -> bool {
+        match self.game.record.ending {
+            Ending::Broken => true,
+            Ending::EndOfFile => {
+                self.line.plies > 0
+                    && self.result != GameResult::Unknown
+                    && !matches!(self.game.text.last(), Some(b'\n' | b'\r'))
+            }
+            Ending::Midway | Ending::TooLong => false,
+        }
+    }
+
+    fn tagged_result(&mut self) -> Option<GameResult> {
+        let at = self.game.record.header.result?;
+        let tag = self.game.tag_at(at)?;
+        let value = tag.value.trim_ascii();
+        let result = GameResult::read(value).or_else(|| GameResult::read(&words::plain(value)?));
+        if result.is_none() && !matches!(value, b"" | b"?") {
+            self.warn(at, WarningKind::UnknownResult(tag.value().into_owned()));
+        }
+        result
+    }
+
+    fn result_on_board(&self) -> Option<(GameResult, Termination)> {
+        let position = self.current();
+        (position.count_legal_moves() == 0).then(|| {
+            if position.is_check() {
+                (GameResult::Win(!position.turn()), Termination::Checkmate)
+            } else {
+                (GameResult::Draw, Termination::Stalemate)
+            }
+        })
+    }
+
+    /// Warns once of each kind, which bounds the warnings of a game.
+    #[cold]
+    fn warn(&mut self, at: usize, kind: WarningKind) {
+        if self.warnings.iter().all(|warning| *warning.kind() != kind) {
+            self.warnings.push(self.game.warning(at, kind));
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, reason: Reason) -> GameError {
+        let (number, turn) = (self.current().fullmove_number(), self.current().turn());
+        let text = decoded(self.tokens.written()).into_owned();
+        self.fail(GameErrorKind::Move { number, turn, text, reason })
+    }
+
+    /// Ends the replay with an error at the last token.
+    #[cold]
+    fn fail(&mut self, kind: GameErrorKind) -> GameError {
+        self.is_over = true;
+        self.tokens.skip_to_end();
+        self.game.error(self.tokens.start, kind)
+    }
+}
+
+impl<'a> Iterator for Replay<'a> {
+    type Item = Result<Event<'a>, GameError>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.tokens.next_common() {
+            Some(Token::Move(san)) => Some(self.play(san)),
+            Some(Token::Comment(text)) => Some(Ok(Event::Comment(Comment(text)))),
+            _ => self.next_of_any_kind(),
+        }
+    }
+}
+
+impl FusedIterator for Replay<'_> {}

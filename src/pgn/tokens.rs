@@ -1,0 +1,184 @@
+//! Movetext as tokens, with no knowledge of the position.
+//!
+//! Nearly all movetext is move numbers, plain moves and short comments. Those are read inline, a
+//! word at a time, and everything else is left to a slower path that can read them too.
+
+use std::ops::Range;
+
+use super::{
+    GameResult, Nag,
+    syntax::{is_first_on_line, tag_line},
+    words,
+};
+use crate::{
+    notation::SanMove,
+    text::scan::{blank_length, find, line_end},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Token<'a> {
+    Move(SanMove),
+    NullMove,
+    Nag(Nag),
+    Comment(&'a [u8]),
+    /// A comment that holds a `{` or a tag.
+    SuspectComment(&'a [u8]),
+    Open,
+    Close,
+    Result(GameResult),
+    /// `1.`, the only move number that tells us anything.
+    MoveOne,
+    UnclosedComment,
+    StrayBrace,
+    BadNag,
+    Unknown,
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tokens<'a> {
+    text: &'a [u8],
+    /// Comments can come before the tags, so reading starts ahead of them and jumps.
+    tags: Range<usize>,
+    /// Where the last token started.
+    pub(super) start: usize,
+    at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn new(text: &'a [u8], tags: Range<usize>) -> Self {
+        Self { text, at: if tags.start == 0 { tags.end } else { 0 }, tags, start: 0 }
+    }
+
+    /// The last token, as it was written.
+    pub(super) fn written(&self) -> &'a [u8] {
+        self.text[self.start..self.at].trim_ascii_end()
+    }
+
+    pub(super) fn skip_to_end(&mut self) {
+        self.at = self.text.len();
+    }
+
+    /// The next token if it is of the common kinds. If not, only blanks and numbers are passed.
+    #[inline(always)]
+    pub(super) fn next_common(&mut self) -> Option<Token<'a>> {
+        let text = self.text;
+        loop {
+            let at = self.at;
+            let block: &[u8; 8] = text.get(at..)?.first_chunk()?;
+            if block[0] == b'{' {
+                let close = find(text, at + 1, b"}{\n\r");
+                if text.get(close) != Some(&b'}') {
+                    return None;
+                }
+                self.at = close + 1 + usize::from(text.get(close + 1) == Some(&b' '));
+                return Some(Token::Comment(&text[at + 1..close]));
+            } else if block[0] >= b'A' {
+                let (san, length) = plain_move(block)?;
+                (self.start, self.at) = (at, at + length);
+                return Some(Token::Move(san));
+            } else if block[0] <= b' ' {
+                self.at += 1;
+            } else {
+                self.at += move_number(block)?;
+            }
+        }
+    }
+
+    /// The next token, whatever it is.
+    #[inline(never)]
+    pub(super) fn next(&mut self) -> Token<'a> {
+        let text = self.text;
+        loop {
+            let at = self.at;
+            self.start = at;
+            let run = |from: usize, fits: fn(&u8) -> bool| {
+                from + text[from..].iter().take_while(|byte| fits(byte)).count()
+            };
+            let (token, end) = match text[at..] {
+                [] => return Token::End,
+                _ if blank_length(text, at) > 0 => (None, at + blank_length(text, at)),
+                [b'[', ..] if at == self.tags.start && !self.tags.is_empty() => {
+                    (None, self.tags.end)
+                }
+                [b'%', ..] if is_first_on_line(text, at) => (None, line_end(text, at)),
+                [b';', ..] => {
+                    let end = line_end(text, at);
+                    (Some(Token::Comment(&text[at + 1..end])), end)
+                }
+                [b'{', ..] => comment(text, at),
+                [b'}', ..] => (Some(Token::StrayBrace), at + 1),
+                [b'(', ..] => (Some(Token::Open), at + 1),
+                [b')', ..] => (Some(Token::Close), at + 1),
+                [b'*', ..] => (Some(Token::Result(GameResult::Unknown)), at + 1),
+                [b'$', ..] => {
+                    let end = run(at + 1, u8::is_ascii_digit);
+                    (Some(Nag::read(&text[at..end]).map_or(Token::BadNag, Token::Nag)), end)
+                }
+                [b'!' | b'?', ..] => {
+                    let end = run(at, |byte| matches!(byte, b'!' | b'?'));
+                    (Some(Nag::read(&text[at..end]).map_or(Token::BadNag, Token::Nag)), end)
+                }
+                [b'1', b'.', ..] => (Some(Token::MoveOne), at + 2),
+                // Dots, and the ellipsis in Windows-1252 and in UTF-8.
+                [b'.' | 0x85, ..] => (None, at + 1),
+                [0xe2, 0x80, 0xa6, ..] => (None, at + 3),
+                _ => match run(at, u8::is_ascii_digit) {
+                    end if matches!(text[end..], [b'.' | 0x85, ..] | [0xe2, 0x80, 0xa6, ..]) => {
+                        (None, end)
+                    }
+                    _ => {
+                        let end = words::end(text, at);
+                        (words::read(&text[at..end]), end)
+                    }
+                },
+            };
+            self.at = end;
+            if let Some(token) = token {
+                return token;
+            }
+        }
+    }
+}
+
+/// The comment whose `{` is at `open`, and its end.
+fn comment(text: &[u8], open: usize) -> (Option<Token<'_>>, usize) {
+    let close = find(text, open, b"}");
+    if close == text.len() {
+        return (Some(Token::UnclosedComment), close);
+    }
+    let inside = &text[open + 1..close];
+    let is_suspect = inside.contains(&b'{') || tag_line(inside, 0..inside.len()).is_some();
+    let token = if is_suspect { Token::SuspectComment(inside) } else { Token::Comment(inside) };
+    (Some(token), close + 1)
+}
+
+/// A move that ends in its destination and perhaps a check, and its length with the blank after.
+#[inline(always)]
+fn plain_move(block: &[u8; 8]) -> Option<(SanMove, usize)> {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    let bytes = u64::from_le_bytes(*block);
+    // Subtracting borrows from the top bit of the first byte that is a space or less.
+    let blanks = bytes.wrapping_sub(EACH_BYTE * (b' ' as u64 + 1)) & !bytes & (EACH_BYTE * 0x80);
+    let length = blanks.trailing_zeros() as usize / 8;
+    if !(2..block.len()).contains(&length) {
+        return None;
+    }
+    let word = &block[..length - usize::from(block[length - 1] == b'+')];
+    Some((SanMove::read_to_square(word, None)?, length + 1))
+}
+
+/// The length of a move number from 2 to 99, with its dots and a space after them.
+#[inline(always)]
+fn move_number(block: &[u8; 8]) -> Option<usize> {
+    let (digits, rest) = match block {
+        [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..] => (2, &rest[..]),
+        [b'2'..=b'9', b'.', rest @ ..] => (1, &rest[..]),
+        _ => return None,
+    };
+    Some(match rest {
+        [..=b' ', ..] => digits + 2,
+        [b'.', b'.', ..=b' ', ..] => digits + 4,
+        _ => digits + 1,
+    })
+}

@@ -1,0 +1,348 @@
+//! A game with its variations, to keep and to edit.
+//!
+//! The nodes lie in one list and name each other by index, so nothing here recurses, however long
+//! or deep the game is.
+
+use std::{
+    collections::BTreeMap,
+    format, iter,
+    string::{String, ToString},
+    time::Duration,
+    vec,
+    vec::Vec,
+};
+
+use super::{Eval, GameResult, Nag, annotation, tag};
+use crate::{
+    position::{IllegalNullMove, Position},
+    rules::{Attempt, Reason},
+    text::excerpt,
+    types::Move,
+};
+
+/// A game with its tags, comments and variations. Every move in it is legal.
+///
+/// It displays as PGN in the standard's export format, with a blank line at the end.
+///
+/// ```
+/// use std::time::Duration;
+/// use touchmove::{Position, pgn::{GameResult, GameTree, NodeId}};
+///
+/// let mut game = GameTree::new(Position::start());
+/// game.set_tag("White", "Ann")?;
+/// game.push("e4")?.set_clock(Duration::from_secs(90));
+/// game.push("e5")?;
+/// game.add(NodeId::ROOT, "d4")?.comments_mut().push("quieter".into());
+/// game.set_result(GameResult::Draw);
+///
+/// let moves = "1. e4 { [%clk 0:01:30] } (1. d4 { quieter }) 1... e5 1/2-1/2\n\n";
+/// assert!(game.to_string().ends_with(moves));
+/// assert_eq!(game.main_line().count(), 2);
+/// # Ok::<(), touchmove::pgn::EditError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameTree {
+    pub(super) tags: BTreeMap<String, String>,
+    result: GameResult,
+    nodes: Vec<Node>,
+    end: NodeId,
+}
+
+/// The name of a node within its [`GameTree`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(usize);
+
+impl NodeId {
+    /// The start position, in every tree.
+    pub const ROOT: Self = Self(0);
+}
+
+/// A position in a [`GameTree`], with the move that led to it and what was said of that move.
+#[derive(Clone, Debug)]
+pub struct Node {
+    id: NodeId,
+    parent: Option<NodeId>,
+    pub(super) first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    pub(super) next_sibling: Option<NodeId>,
+    played: Option<Move>,
+    position: Position,
+    nags: Vec<Nag>,
+    comments: Vec<String>,
+    comments_before: Vec<String>,
+}
+
+/// Why a [`GameTree`] was left as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The move is not legal.
+    #[error(transparent)]
+    Move(#[from] Reason),
+    /// A player who is in check tried to pass.
+    #[error(transparent)]
+    NullMove(#[from] IllegalNullMove),
+    /// The [`NodeId`] comes from another tree.
+    #[error("this game has no such node")]
+    NoSuchNode,
+    /// PGN cannot hold a tag with this name.
+    #[error("{} is no tag name: use letters, digits and underscores", excerpt(.0))]
+    TagName(String),
+}
+
+impl GameTree {
+    /// A game from `start`, with no tags, moves or result.
+    pub fn new(start: Position) -> Self {
+        Self {
+            tags: BTreeMap::new(),
+            result: GameResult::Unknown,
+            nodes: vec![Node::new(NodeId::ROOT, None, None, start)],
+            end: NodeId::ROOT,
+        }
+    }
+
+    /// The names and values of the tags, in ASCII order of their names.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of a tag.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(name).map(String::as_str)
+    }
+
+    /// Adds or replaces a tag. When the game is written, `Result`, `FEN`, `SetUp` and `Variant`
+    /// follow its result and its start position, whatever is set here.
+    ///
+    /// # Errors
+    ///
+    /// If PGN does not allow the name. Any value is allowed.
+    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) -> Result<(), EditError> {
+        if !tag::is_name(name) {
+            return Err(EditError::TagName(name.to_string()));
+        }
+        self.tags.insert(name.to_string(), value.into());
+        Ok(())
+    }
+
+    /// Removes a tag, and returns its value.
+    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
+        self.tags.remove(name)
+    }
+
+    /// The result.
+    pub fn result(&self) -> GameResult {
+        self.result
+    }
+
+    /// Sets the result.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.result = result;
+    }
+
+    /// The start position, whose comments are those on the game as a whole.
+    pub fn root(&self) -> &Node {
+        self.at(NodeId::ROOT)
+    }
+
+    /// The last node of the main line.
+    pub fn end(&self) -> &Node {
+        self.at(self.end)
+    }
+
+    /// The nodes of the main line, one for each ply. The root is not among them.
+    pub fn main_line(&self) -> impl Iterator<Item = &Node> {
+        self.follow(self.root().first_child, |node| node.first_child)
+    }
+
+    /// The nodes one move on from `parent`: the one that continues its line, then the variations.
+    pub fn children(&self, parent: NodeId) -> impl Iterator<Item = &Node> {
+        self.follow(self.node(parent).and_then(|node| node.first_child), |node| node.next_sibling)
+    }
+
+    /// The node with this name.
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.get(id.0)
+    }
+
+    /// The node with this name, to annotate.
+    pub fn node_mut(&mut self, id: NodeId) -> Option<NodeMut<'_>> {
+        self.nodes.get_mut(id.0).map(NodeMut)
+    }
+
+    /// Plays a move at the end of the main line.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal there.
+    pub fn push<'a>(&mut self, mv: impl Into<Attempt<'a>>) -> Result<NodeMut<'_>, EditError> {
+        self.add(self.end, mv)
+    }
+
+    /// Plays a move from `parent`. It continues the line if that ends there, and is otherwise the
+    /// last variation.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal there.
+    pub fn add<'a>(
+        &mut self,
+        parent: NodeId,
+        mv: impl Into<Attempt<'a>>,
+    ) -> Result<NodeMut<'_>, EditError> {
+        let before = self.node(parent).ok_or(EditError::NoSuchNode)?.position;
+        let mv = before.judge(mv)?;
+        Ok(self.attach(parent, Some(mv), before.after_unchecked(mv)))
+    }
+
+    /// As [`GameTree::add`], for a null move.
+    ///
+    /// # Errors
+    ///
+    /// If the side to move is in check.
+    pub fn add_null(&mut self, parent: NodeId) -> Result<NodeMut<'_>, EditError> {
+        let position = self.node(parent).ok_or(EditError::NoSuchNode)?.position.after_null()?;
+        Ok(self.attach(parent, None, position))
+    }
+
+    pub(super) fn attach(
+        &mut self,
+        parent: NodeId,
+        played: Option<Move>,
+        position: Position,
+    ) -> NodeMut<'_> {
+        let id = NodeId(self.nodes.len());
+        match self.nodes[parent.0].last_child.replace(id) {
+            Some(sibling) => self.nodes[sibling.0].next_sibling = Some(id),
+            None => self.nodes[parent.0].first_child = Some(id),
+        }
+        if parent == self.end {
+            self.end = id;
+        }
+        self.nodes.push(Node::new(id, Some(parent), played, position));
+        self.annotate(id)
+    }
+
+    pub(super) fn at(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+
+    pub(super) fn annotate(&mut self, id: NodeId) -> NodeMut<'_> {
+        NodeMut(&mut self.nodes[id.0])
+    }
+
+    fn follow(
+        &self,
+        first: Option<NodeId>,
+        link: fn(&Node) -> Option<NodeId>,
+    ) -> impl Iterator<Item = &Node> {
+        iter::successors(first, move |&id| link(self.at(id))).map(|id| self.at(id))
+    }
+}
+
+impl Node {
+    fn new(id: NodeId, parent: Option<NodeId>, played: Option<Move>, position: Position) -> Self {
+        Self {
+            id,
+            parent,
+            first_child: None,
+            last_child: None,
+            next_sibling: None,
+            played,
+            position,
+            nags: Vec::new(),
+            comments: Vec::new(),
+            comments_before: Vec::new(),
+        }
+    }
+
+    /// This node's name.
+    pub fn id(&self) -> NodeId {
+        self.id
+    }
+
+    /// The node from which the move was played. The root has none.
+    pub fn parent(&self) -> Option<NodeId> {
+        self.parent
+    }
+
+    /// The move that led here: `None` for a null move, and for the root.
+    pub fn played(&self) -> Option<Move> {
+        self.played
+    }
+
+    /// The position after the move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The move's NAGs.
+    pub fn nags(&self) -> &[Nag] {
+        &self.nags
+    }
+
+    /// The comments after the move, with their `[%clk]` and other commands.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The comments that lead up to the move, at the start of a variation or after the end of one.
+    pub fn comments_before(&self) -> &[String] {
+        &self.comments_before
+    }
+
+    /// The time left on the mover's clock, from the first `[%clk]` in the comments.
+    pub fn clock(&self) -> Option<Duration> {
+        self.comments.iter().find_map(|comment| annotation::clock_in(comment))
+    }
+
+    /// The evaluation, from the first `[%eval]` in the comments.
+    pub fn eval(&self) -> Option<Eval> {
+        self.comments.iter().find_map(|comment| annotation::eval_in(comment))
+    }
+}
+
+/// Changes what is said of a [`Node`], and cannot change its move or its place in the tree.
+#[derive(Debug)]
+pub struct NodeMut<'a>(&'a mut Node);
+
+impl NodeMut<'_> {
+    /// The node's name.
+    pub fn id(&self) -> NodeId {
+        self.0.id
+    }
+
+    /// The list behind [`Node::nags`].
+    pub fn nags_mut(&mut self) -> &mut Vec<Nag> {
+        &mut self.0.nags
+    }
+
+    /// The list behind [`Node::comments`].
+    pub fn comments_mut(&mut self) -> &mut Vec<String> {
+        &mut self.0.comments
+    }
+
+    /// The list behind [`Node::comments_before`].
+    pub fn comments_before_mut(&mut self) -> &mut Vec<String> {
+        &mut self.0.comments_before
+    }
+
+    /// Adds or replaces the `[%clk]` command.
+    pub fn set_clock(&mut self, time_left: Duration) {
+        self.set_command(annotation::CLOCK, &annotation::clock_text(time_left));
+    }
+
+    /// Adds or replaces the `[%eval]` command.
+    pub fn set_eval(&mut self, eval: Eval) {
+        self.set_command(annotation::EVAL, &eval.to_string());
+    }
+
+    fn set_command(&mut self, opening: &str, value: &str) {
+        for comment in &mut self.0.comments {
+            if let Some(old) = annotation::argument(comment, opening) {
+                return comment.replace_range(old, &format!(" {value}"));
+            }
+        }
+        self.0.comments.push(format!("{opening} {value}]"));
+    }
+}
