@@ -17,6 +17,8 @@ mod movegen;
 mod notation;
 #[cfg(feature = "std")]
 pub mod perft;
+#[cfg(feature = "std")]
+pub mod pgn;
 mod position;
 mod rules;
 #[cfg(feature = "std")]
@@ -37,6 +39,7 @@ pub use notation::{
 };
 #[cfg(feature = "std")]
 pub use notation::{Epd, EpdError, EpdErrorKind, Operation};
+pub use notation::{PackError, PackedPosition, UnpackError, UnpackErrorKind};
 #[cfg(feature = "std")]
 pub use position::{Board, Undo};
 pub use position::{

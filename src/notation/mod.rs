@@ -7,6 +7,7 @@ mod fen_read;
 mod fen_write;
 mod inline_text;
 mod move_error;
+mod packed;
 mod san_read;
 mod san_write;
 #[cfg(feature = "serde")]
@@ -20,6 +21,7 @@ pub use epd::{Epd, EpdError, EpdErrorKind, Operation};
 pub use fen_read::{FenError, FenErrorKind};
 pub use fen_write::{CastlingNotation, Fen, FenStyle};
 pub use move_error::{MoveError, MoveErrorKind};
+pub use packed::{PackError, PackedPosition, UnpackError, UnpackErrorKind};
 pub(crate) use san_read::SanMove;
 pub use san_write::San;
 pub use svg::Svg;

@@ -9,6 +9,7 @@ mod input;
 mod lines;
 mod output_file;
 mod perft;
+mod pgn;
 mod play;
 mod position_args;
 mod progress;
@@ -34,6 +35,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Arguments),
+    Pgn(pgn::Arguments),
     Suite(suite::Arguments),
     Status(status::Arguments),
     Play(play::Arguments),
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => touchmove::uci::serve().map(|()| Answer::Yes).map_err(Failure::from),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Pgn(arguments)) => pgn::run(&arguments),
         Some(Command::Suite(arguments)) => suite::run(&arguments),
         Some(Command::Status(arguments)) => status::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
