@@ -57,9 +57,28 @@ impl Clocks {
         clock.moves_in_period = clock.moves_in_period.saturating_add(1);
         if period.moves == Some(clock.moves_in_period) {
             (clock.period, clock.moves_in_period) = (clock.period + 1, 0);
-            clock.add(control.period(clock.period).time);
+            let next = control.period(clock.period);
+            clock.add(if clock.remaining.is_zero() { next.opening_time() } else { next.time });
         }
         clocks
+    }
+
+    /// How long `mover` must think to have `reading` left after moving. A delay hides any time up to
+    /// its length, and then this is zero.
+    pub(super) fn time_to_show(
+        self,
+        control: &TimeControl,
+        mover: Color,
+        reading: Duration,
+    ) -> Duration {
+        let lost =
+            self.pressed(control, mover, Duration::ZERO).remaining(mover).saturating_sub(reading);
+        match control.period(self.0[mover.index()].period).mode {
+            Mode::SimpleDelay(delay) | Mode::BronsteinDelay(delay) if !lost.is_zero() => {
+                lost.saturating_add(delay)
+            }
+            _ => lost,
+        }
     }
 
     pub(super) fn remaining(&self, color: Color) -> Duration {

@@ -3,6 +3,7 @@
 mod clock;
 mod endings;
 mod history;
+mod record;
 #[cfg(feature = "serde")]
 mod saved;
 mod time_control;

@@ -13,12 +13,7 @@ use std::{
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{DrawPolicy, Game, GameOptions, TimeControl, Turn};
-use crate::{
-    position::Position,
-    rules::{Attempt, Outcome, Termination},
-    text::excerpt,
-    types::Color,
-};
+use crate::{position::Position, rules::Attempt, text::excerpt, types::Color};
 
 const VERSION: u32 = 1;
 
@@ -131,32 +126,6 @@ impl Saved {
             }
         }
         Ok(game)
-    }
-}
-
-impl Game {
-    /// Whether the game can have come to its outcome, or to none, at its last ply. Verdicts that
-    /// rest on a side's being unable to mate are taken on trust.
-    fn is_outcome_plausible(&self) -> bool {
-        let standing = self.standing(self.position(), self.ply);
-        let evident = standing.evident_outcome();
-        let Some(outcome @ Outcome { winner, reason }) = self.outcome() else {
-            return evident.is_none() && !self.is_out_of_time();
-        };
-        let fits = match reason {
-            // A claim with a declared move comes before whatever that move brings.
-            Termination::ThreefoldRepetition | Termination::FiftyMoves => {
-                winner.is_none() && standing.claims().any(|claim| claim.termination() == reason)
-            }
-            _ if evident.is_some() => evident == Some(outcome),
-            Termination::DeadPosition => winner.is_none(),
-            Termination::Agreement => winner.is_none() && self.have_both_moved(),
-            Termination::FlagFall => winner != Some(self.position().turn()),
-            Termination::Resignation | Termination::Adjudication => true,
-            _ => false,
-        };
-        fits && self.draw_offer().is_none()
-            && self.is_out_of_time() == (reason == Termination::FlagFall)
     }
 }
 

@@ -55,6 +55,22 @@ pub enum Termination {
 }
 
 impl Termination {
+    #[cfg(feature = "std")]
+    pub(crate) const ALL: [Self; 12] = [
+        Self::Checkmate,
+        Self::Stalemate,
+        Self::InsufficientMaterial,
+        Self::DeadPosition,
+        Self::FivefoldRepetition,
+        Self::SeventyFiveMoves,
+        Self::ThreefoldRepetition,
+        Self::FiftyMoves,
+        Self::Agreement,
+        Self::Resignation,
+        Self::FlagFall,
+        Self::Adjudication,
+    ];
+
     /// The name in snake case, as JSON has it: `checkmate`, `dead_position` and so on.
     pub const fn name(self) -> &'static str {
         match self {

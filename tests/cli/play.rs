@@ -97,3 +97,16 @@ fn a_saved_game_goes_on_and_no_other_file_is_replaced_unasked() {
     );
     assert_eq!(in_folder(&["play", "--load", "missing"], "").status, 2);
 }
+
+#[test]
+fn a_pgn_file_saves_and_loads_one_game() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("two.pgn"), "1. e4 *\n\n1. d4 *\n").unwrap();
+    let input = "e4\nresign\nsave a.PGN\nundo\nload two.pgn\nload a.PGN\nsave a.PGN";
+    let game = Run::of(touchmove().current_dir(&folder).arg("play"), input);
+    assert_says(
+        &game,
+        &["more than one game", "Loaded", "White wins by resignation>", "a.PGN exists"],
+    );
+    assert!(fs::read_to_string(folder.path().join("a.PGN")).unwrap().ends_with("1. e4 1-0\n\n"));
+}

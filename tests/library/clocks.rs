@@ -22,6 +22,7 @@ fn each_kind_of_control_keeps_time_by_its_own_rule() {
         ("2/60:30+1", [69, 82]),
         ("1/20", [58, 52]),
         ("0+11", [22, 25]),
+        ("1/0d20:0+11", [21, 18]),
     ] {
         let mut game = timed_game(START, control);
         for (san, seconds) in [("e4", 10), ("e5", 4), ("Nf3", 2), ("Nc6", 4), ("Bb5", 10)] {

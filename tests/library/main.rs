@@ -12,6 +12,7 @@ mod clocks;
 mod epd;
 mod fen;
 mod game;
+mod game_pgn;
 mod keys;
 mod move_text;
 mod moves;

@@ -1,21 +1,54 @@
-//! Saving and loading the game.
+//! Saving and loading the game, as JSON or as PGN.
 
-use std::{fs::File, io::BufReader, path::Path};
+use std::{
+    error::Error,
+    fs::File,
+    io::{BufRead, BufReader},
+    path::Path,
+};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use touchmove::Game;
+use touchmove::{
+    Game,
+    pgn::{GameTree, Reader},
+};
 
 use crate::output_file;
 
+/// Whether the file's name makes it PGN, as `game.pgn` does.
+pub fn is_pgn(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+}
+
 pub fn save(file: &Path, game: &Game) -> Result<(), String> {
-    let json = serde_json::to_string_pretty(game).map_err(|error| error.to_string())?;
-    output_file::replace(file, &(json + "\n"))
+    let text = if is_pgn(file) {
+        GameTree::from(game).to_string()
+    } else {
+        serde_json::to_string_pretty(game).map_err(|error| error.to_string())? + "\n"
+    };
+    output_file::replace(file, &text)
 }
 
 pub fn load(file: &Path) -> Result<Game, String> {
-    let refuse = |cause: &dyn std::error::Error| format!("cannot load {}: {cause}", file.display());
-    let input = File::open(file).map_err(|error| refuse(&error))?;
+    let game = if is_pgn(file) { load_pgn(file) } else { load_json(file) };
+    game.map_err(|cause| format!("cannot load {}: {cause}", file.display()))
+}
+
+fn load_json(file: &Path) -> Result<Game, Box<dyn Error>> {
     // An editor may have added a byte-order mark, or saved it as UTF-16.
-    let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
-    serde_json::from_reader(BufReader::new(text)).map_err(|error| refuse(&error))
+    let mut text =
+        BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(file)?));
+    if matches!(text.fill_buf()?.trim_ascii_start(), [b'[' | b'1', ..]) {
+        return Err("this looks like PGN, so its name must end in .pgn".into());
+    }
+    Ok(serde_json::from_reader(text)?)
+}
+
+fn load_pgn(file: &Path) -> Result<Game, Box<dyn Error>> {
+    let mut reader = Reader::new(File::open(file)?);
+    let tree = reader.next_game()?.ok_or("it holds no game")?.to_tree()?;
+    if reader.next_game()?.is_some() {
+        return Err("it holds more than one game: give a file with just the one to play".into());
+    }
+    Ok(Game::try_from(&tree)?)
 }

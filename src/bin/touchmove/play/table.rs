@@ -18,7 +18,7 @@ draw [COLOUR]      offer a draw, as the player to move or as white or black
 accept, decline    answer the offer
 claim [MOVE]       claim a draw by repetition or fifty moves, now or by declaring a move
 resign [COLOUR]    resign, as the player to move or as white or black
-save FILE          save the game; save! FILE replaces another file
+save FILE          save the game, as PGN if FILE ends in .pgn; save! FILE replaces a file
 load FILE          go on with a saved game
 quit               leave";
 
@@ -43,7 +43,8 @@ impl Table {
     }
 
     pub fn load(file: &Path) -> Result<Self, String> {
-        Ok(Self { game: files::load(file)?, file: Some(file.to_owned()) })
+        // Saving over a PGN file from elsewhere would lose its tags, comments and variations.
+        Ok(Self { game: files::load(file)?, file: (!files::is_pgn(file)).then(|| file.to_owned()) })
     }
 
     pub fn obey(&mut self, line: &str) -> Reply {
