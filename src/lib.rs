@@ -11,6 +11,8 @@ extern crate std;
 
 pub mod attacks;
 mod cpu;
+#[cfg(feature = "std")]
+pub mod diff;
 mod movegen;
 mod notation;
 #[cfg(feature = "std")]

@@ -11,15 +11,17 @@ mod fast;
 mod make_unmake;
 mod method;
 mod split;
+mod stats;
 mod suite;
 mod table;
+pub mod units;
 mod walk;
 
 use std::{
     fmt,
     num::NonZeroUsize,
     sync::{
-        Mutex,
+        Mutex, OnceLock, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
     thread, vec,
@@ -28,6 +30,7 @@ use std::{
 
 pub use method::Method;
 use split::{Share, Transpositions};
+pub use stats::Stats;
 pub use suite::{Case, Expectation, SuiteError, SuiteErrorKind, SuiteReader};
 pub use table::HashTable;
 
@@ -174,42 +177,46 @@ impl<'a> Perft<'a> {
         });
         let shares = split::split(whole.collect(), wanted, transpositions)?;
 
-        let totals = Mutex::new(Ok(vec![0_u128; roots.len()]));
-        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let work = || {
-            while let Some(share) = shares.get(next.fetch_add(1, Relaxed)) {
-                let nodes = self.method.count(&share.position, share.depth, table, self.stop);
-                let Ok(mut totals) = totals.lock() else { return };
-                if let Err(error) = add_share(&mut totals, share, nodes) {
-                    return *totals = Err(error);
-                }
-                drop(totals);
-                if let Some(report) = self.progress {
+        let totals = Mutex::new(vec![0_u128; roots.len()]);
+        let is_worth_threads = depth > 2;
+        let crew = if is_worth_threads { *self } else { self.threads(NonZeroUsize::MIN) };
+        crew.share_out(&shares, |share| {
+            let nodes = self.method.count(&share.position, share.depth, table, self.stop);
+            let nodes = nodes.ok_or(PerftError::Stopped)?.checked_mul(share.multiplicity);
+            let total = &mut totals.lock().unwrap_or_else(PoisonError::into_inner)[share.total];
+            *total =
+                nodes.and_then(|nodes| total.checked_add(nodes)).ok_or(PerftError::Overflow)?;
+            Ok(())
+        })?;
+        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Does `work` on each share, on all threads and with progress reports, until the first error.
+    fn share_out<S: Sync, E: Send + Sync>(
+        &self,
+        shares: &[S],
+        work: impl Fn(&S) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let (next, done, failure) = (AtomicUsize::new(0), AtomicUsize::new(0), OnceLock::new());
+        let take_shares = || {
+            while let (None, Some(share)) = (failure.get(), shares.get(next.fetch_add(1, Relaxed)))
+            {
+                if let Err(error) = work(share) {
+                    failure.get_or_init(|| error);
+                } else if let Some(report) = self.progress {
                     report(Progress { done: done.fetch_add(1, Relaxed) + 1, total: shares.len() });
                 }
             }
         };
         thread::scope(|scope| {
             // A thread that cannot be started is no loss: the others take its shares.
-            let is_worth_threads = depth > 2;
-            for _ in 1..self.threads.get().min(if is_worth_threads { shares.len() } else { 1 }) {
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            for _ in 1..self.threads.get().min(shares.len()) {
+                let _ = thread::Builder::new().spawn_scoped(scope, take_shares);
             }
-            work();
+            take_shares();
         });
-        totals.into_inner().unwrap_or(Err(PerftError::Stopped))
+        failure.into_inner().map_or(Ok(()), Err)
     }
-}
-
-fn add_share(
-    totals: &mut Result<Vec<u128>, PerftError>,
-    share: &Share,
-    nodes: Option<u128>,
-) -> Result<(), PerftError> {
-    let total = &mut totals.as_mut().map_err(|error| *error)?[share.total];
-    let nodes = nodes.ok_or(PerftError::Stopped)?.checked_mul(share.multiplicity);
-    *total = nodes.and_then(|nodes| total.checked_add(nodes)).ok_or(PerftError::Overflow)?;
-    Ok(())
 }
 
 fn check_depth(depth: u32) -> Result<(), PerftError> {

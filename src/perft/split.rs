@@ -69,3 +69,27 @@ pub(super) fn split(
     }
     Ok(shares)
 }
+
+/// The distinct positions one ply after those of `frontier`, each with the number of lines that
+/// lead to it. Returns `None` if there are over `most`.
+pub(super) fn next_ply(
+    frontier: &[(Position, u128)],
+    most: usize,
+) -> Result<Option<Vec<(Position, u128)>>, PerftError> {
+    let (mut next, mut places) = (Vec::new(), HashMap::new());
+    for (parent, multiplicity) in frontier {
+        for mv in parent.legal_moves() {
+            let child = parent.after_unchecked(mv);
+            let place = *places.entry(*child.state()).or_insert_with(|| {
+                next.push((child, 0_u128));
+                next.len() - 1
+            });
+            let lines = &mut next[place].1;
+            *lines = lines.checked_add(*multiplicity).ok_or(PerftError::Overflow)?;
+        }
+        if next.len() > most {
+            return Ok(None);
+        }
+    }
+    Ok(Some(next))
+}

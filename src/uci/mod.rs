@@ -1,5 +1,7 @@
-//! The Universal Chess Interface, from the engine's side. `docs/uci.md` is its manual.
+//! The Universal Chess Interface: [`serve`] is the engine's side, whose manual is `docs/uci.md`,
+//! and a [`Client`] asks another engine for its counts.
 
+mod client;
 mod command;
 mod counting;
 mod engine;
@@ -13,6 +15,8 @@ use std::{
     thread,
 };
 
+pub use client::{Client, ClientError, ClientErrorKind, Launch, Protocol};
+pub(crate) use client::{Listing, Question};
 use session::{Event, Session};
 
 use crate::text::{LineError, Lines};

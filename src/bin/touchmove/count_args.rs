@@ -62,12 +62,23 @@ impl CountArgs {
     }
 
     pub fn timing(&self, nodes: u128, elapsed: Duration) -> String {
-        let seconds = elapsed.as_secs_f64();
-        let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
-        let (method, threads, hash, cpu) =
-            (self.method, self.threads(), self.hash, touchmove::cpu_backend());
-        format!(
-            "{seconds:.3} s, {speed:.0} million nodes/s (method {method}, threads {threads}, hash {hash} MB, cpu {cpu})"
-        )
+        format!("{} ({})", speed(nodes, elapsed), self.settings())
     }
+
+    pub fn settings(&self) -> String {
+        self.settings_of(self.method.name())
+    }
+
+    pub fn settings_of(&self, method: &str) -> String {
+        let (threads, hash, cpu) = (self.threads(), self.hash, touchmove::cpu_backend());
+        format!("method {method}, threads {threads}, hash {hash} MB, cpu {cpu}")
+    }
+}
+
+pub fn speed(nodes: u128, elapsed: Duration) -> String {
+    let seconds = elapsed.as_secs_f64();
+    let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
+    // An engine in a slow language would otherwise be shown as standing still.
+    let decimals = if speed < 10.0 { 2 } else { 0 };
+    format!("{seconds:.3} s, {speed:.decimals$} million nodes/s")
 }

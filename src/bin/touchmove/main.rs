@@ -1,12 +1,14 @@
 //! The `touchmove` command: arguments in, text out, and no chess rules.
 
 mod count_args;
+mod diff;
 mod failure;
 mod input;
 mod perft;
 mod position_args;
 mod progress;
 mod suite;
+mod units;
 
 use std::process::ExitCode;
 
@@ -28,6 +30,8 @@ struct Arguments {
 enum Command {
     Perft(perft::Arguments),
     Suite(suite::Arguments),
+    Diff(diff::Arguments),
+    Units(units::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +39,8 @@ fn main() -> ExitCode {
         None => touchmove::uci::serve().map(|()| Answer::Yes).map_err(Failure::from),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Suite(arguments)) => suite::run(&arguments),
+        Some(Command::Diff(arguments)) => diff::run(&arguments),
+        Some(Command::Units(arguments)) => units::run(&arguments),
     };
     outcome.unwrap_or_else(Failure::report).into()
 }

@@ -5,7 +5,7 @@ use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use rayon::prelude::*;
@@ -13,10 +13,12 @@ use serde_json::json;
 use touchmove::{
     Position,
     perft::{Expectation, Perft, PerftError, SuiteReader},
+    uci::{Client, ClientError},
 };
 
 use crate::{
-    count_args::CountArgs,
+    count_args::{CountArgs, speed},
+    diff::engine::EngineArgs,
     failure::{Answer, Failure, tell},
     input,
     position_args::ModeArg,
@@ -36,6 +38,9 @@ pub struct Arguments {
     /// Skip counts that expect more nodes than this
     #[arg(long, value_name = "N")]
     max_nodes: Option<u128>,
+    /// Check this engine's counts instead, and show its speed beside ours; no shell is run
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
     #[command(flatten)]
     mode: ModeArg,
     /// Write one JSON object
@@ -43,6 +48,8 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     count: CountArgs,
+    #[command(flatten)]
+    launch: EngineArgs,
 }
 
 /// One count to verify.
@@ -50,6 +57,13 @@ struct Check<'a> {
     file: &'a Path,
     position: Position,
     expected: Expectation,
+}
+
+impl Check<'_> {
+    /// Its part of the progress bar.
+    fn work(&self) -> u64 {
+        u64::try_from(self.expected.nodes).unwrap_or(u64::MAX)
+    }
 }
 
 /// What the files ask for, within the limits.
@@ -61,6 +75,8 @@ struct Plan<'a> {
     /// The positions whose every count is skipped.
     skipped_positions: usize,
     errors: Vec<serde_json::Value>,
+    /// The time that another engine took, and our time for the same counts.
+    times: Option<(Duration, Duration)>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
@@ -68,11 +84,28 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     arguments.files.iter().for_each(|file| plan.read(file, arguments));
     let table = arguments.count.table()?;
 
+    let theirs = match &arguments.engine {
+        Some(command) => Some(
+            arguments
+                .launch
+                .with_engine(command, |engine| Ok::<_, ClientError>(plan.ask(engine)))
+                .map_err(Failure::unreadable)?,
+        ),
+        None => None,
+    };
+
     let started = Instant::now();
-    let found =
+    let mut found =
         count_all(&plan.checks, arguments.count.perft(table.as_ref()), arguments.count.threads())?;
+    let elapsed = started.elapsed();
     let nodes = found.iter().fold(0_u128, |sum, &nodes| sum.saturating_add(nodes));
-    tell(arguments.count.timing(nodes, started.elapsed()));
+    if let Some((counts, their_time)) = theirs {
+        tell(format_args!("engine:    {}", speed(nodes, their_time)));
+        tell(format_args!("touchmove: {}", arguments.count.timing(nodes, elapsed)));
+        (found, plan.times) = (counts, Some((their_time, elapsed)));
+    } else {
+        tell(arguments.count.timing(nodes, elapsed));
+    }
 
     let failures: Vec<_> = plan
         .checks
@@ -123,6 +156,8 @@ impl<'a> Plan<'a> {
             let (wanted, skipped): (Vec<_>, Vec<_>) =
                 case.expectations.into_iter().partition(|expected| {
                     arguments.max_depth.is_none_or(|most| expected.depth <= most)
+                        // An engine would take depth 0 for a search with no limit.
+                        && (expected.depth > 0 || arguments.engine.is_none())
                         && arguments.max_nodes.is_none_or(|most| expected.nodes <= most)
                 });
             self.positions += 1;
@@ -134,6 +169,33 @@ impl<'a> Plan<'a> {
                 expected,
             }));
         }
+    }
+
+    /// The engine's count for each check, and its time. If it fails, the rest are skipped.
+    fn ask(&mut self, engine: &mut Client) -> (Vec<u128>, Duration) {
+        let all_work = self.checks.iter().map(Check::work).fold(0, u64::saturating_add);
+        let (progress, started) = (Progress::new(), Instant::now());
+        let (mut found, mut done, mut elapsed) = (Vec::new(), 0_u64, Duration::ZERO);
+        while let Some(check @ &Check { file, position, expected }) = self.checks.get(found.len()) {
+            match engine.count(&position, expected.depth, expected.nodes) {
+                Ok(nodes) => found.push(nodes),
+                Err(error) => {
+                    drop(progress);
+                    self.refuse(file, Some(expected.line), &error);
+                    self.skip_from(found.len());
+                    break;
+                }
+            }
+            (done, elapsed) = (done.saturating_add(check.work()), started.elapsed());
+            progress.update(done, all_work);
+        }
+        (found, elapsed)
+    }
+
+    fn skip_from(&mut self, first: usize) {
+        self.skipped += self.checks.drain(first..).count();
+        let checked = self.checks.chunk_by(|a, b| a.position == b.position).count();
+        self.skipped_positions = self.positions - checked;
     }
 
     fn refuse(&mut self, file: &Path, line: Option<u64>, cause: &dyn std::error::Error) {
@@ -159,7 +221,7 @@ impl<'a> Plan<'a> {
                     "fen": position.to_string(),
                 })
             });
-            let object = json!({
+            let mut object = json!({
                 "passed": passed,
                 "failed": failed,
                 "skipped": skipped,
@@ -168,6 +230,10 @@ impl<'a> Plan<'a> {
                 "failures": failures.collect::<Vec<_>>(),
                 "errors": errors,
             });
+            if let Some((theirs, ours)) = self.times {
+                object["engine_seconds"] = theirs.as_secs_f64().into();
+                object["seconds"] = ours.as_secs_f64().into();
+            }
             return writeln!(output, "{object}");
         }
         for (Check { file, position, expected: Expectation { line, depth, nodes, .. } }, found) in
@@ -199,12 +265,12 @@ fn count_all(
     threads: NonZeroUsize,
 ) -> Result<Vec<u128>, Failure> {
     const LARGE: u128 = 1_000_000_000;
-    let work = |check: &Check<'_>| u64::try_from(check.expected.nodes).unwrap_or(u64::MAX);
-    let all_work = checks.iter().map(work).fold(0, u64::saturating_add);
+    let all_work = checks.iter().map(Check::work).fold(0, u64::saturating_add);
     let (progress, done) = (Progress::new(), AtomicU64::new(0));
     let count = |check: &Check<'_>, perft: Perft<'_>| {
         let nodes = perft.count(&check.position, check.expected.depth);
-        progress.update(done.fetch_add(work(check), Relaxed).saturating_add(work(check)), all_work);
+        progress
+            .update(done.fetch_add(check.work(), Relaxed).saturating_add(check.work()), all_work);
         nodes
     };
 

@@ -1,0 +1,74 @@
+//! The arguments that say how to run another engine, and ending it when we are interrupted.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use signal_hook::{consts, flag, low_level};
+use touchmove::uci::{Client, ClientError, Launch, Protocol};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub struct EngineArgs {
+    /// How to ask the engine [default: as UCI, or as a script if it ends without answering]
+    #[arg(long, requires = "engine")]
+    protocol: Option<ProtocolName>,
+    /// How long an answer may take, beyond what the engine's speed predicts [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "engine")]
+    timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ProtocolName {
+    /// UCI, with `go perft N`, `perft N` or `divide N`
+    Uci,
+    /// A perftree script, run as COMMAND DEPTH FEN [MOVES]
+    Script,
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 2.5")
+}
+
+impl EngineArgs {
+    /// Does `work` with the engine. A signal that would end this program ends the engine first.
+    pub fn with_engine<T, E: From<ClientError>>(
+        &self,
+        command: &str,
+        work: impl FnOnce(&mut Client) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let (stop, caught) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+        let is_over = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
+        #[cfg(not(unix))]
+        let signals = [consts::SIGINT, consts::SIGTERM];
+        for signal in signals {
+            // Without a handler the engine still sees its input end, so a failure is no reason to stop.
+            let _ = flag::register_conditional_default(signal, Arc::clone(&is_over));
+            let _ = flag::register_usize(signal, Arc::clone(&caught), signal as usize);
+            let _ = flag::register(signal, Arc::clone(&stop));
+        }
+
+        let mut launch = Launch::new(command).stop_flag(stop).protocol(match self.protocol {
+            None => Protocol::Detect,
+            Some(ProtocolName::Uci) => Protocol::Uci,
+            Some(ProtocolName::Script) => Protocol::Script,
+        });
+        if let Some(timeout) = self.timeout {
+            launch = launch.timeout(timeout);
+        }
+        let outcome = launch.start().map_err(E::from).and_then(|mut engine| work(&mut engine));
+
+        is_over.store(true, Relaxed);
+        if let signal @ 1.. = caught.load(Relaxed) {
+            let _ = low_level::emulate_default_handler(signal as i32);
+        }
+        outcome
+    }
+}

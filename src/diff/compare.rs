@@ -1,0 +1,60 @@
+//! Setting one divide list beside another.
+
+use std::{string::ToString, vec::Vec};
+
+use super::{ExtraMove, WrongCount};
+use crate::{perft::Divide, position::Position, rules::Attempt, types::Move, uci::Listing};
+
+/// All the ways in which an engine's list differs from ours.
+#[derive(Default)]
+pub(super) struct Differences {
+    pub(super) missing: Vec<Move>,
+    pub(super) extra: Vec<ExtraMove>,
+    pub(super) duplicates: Vec<Move>,
+    /// The moves with a wrong count, and last the total if that is wrong.
+    pub(super) counts: Vec<WrongCount>,
+}
+
+impl Differences {
+    pub(super) fn between(position: &Position, ours: &Divide, theirs: &Listing) -> Self {
+        let (mut differences, mut listed) = (Self::default(), Vec::new());
+        for (text, nodes) in &theirs.moves {
+            // Coordinates are never read as SAN, which would be kinder to a wrong move.
+            let is_coordinates =
+                matches!(text.as_bytes(), [b'a'..=b'z', b'0'..=b'9', _, b'0'..=b'9', ..]);
+            match position.judge(if is_coordinates {
+                Attempt::Uci(text)
+            } else {
+                Attempt::Text(text)
+            }) {
+                Ok(mv) => listed.push((mv, *nodes)),
+                Err(reason) => differences.extra.push(ExtraMove { text: text.to_string(), reason }),
+            }
+        }
+        differences.extra.sort_by(|a, b| a.text.cmp(&b.text));
+        for &(mv, expected) in &ours.moves {
+            let mut counts = listed.iter().filter(|entry| entry.0 == mv).map(|entry| entry.1);
+            match (counts.next(), counts.next()) {
+                (None, _) => differences.missing.push(mv),
+                (Some(_), Some(_)) => differences.duplicates.push(mv),
+                (Some(found), None) => differences.compare(Some(mv), expected, found),
+            }
+        }
+        differences.compare(None, ours.nodes, theirs.nodes());
+        differences
+    }
+
+    fn compare(&mut self, below: Option<Move>, expected: u128, found: u128) {
+        if expected != found {
+            self.counts.push(WrongCount { below, expected, found });
+        }
+    }
+
+    pub(super) fn has_wrong_moves(&self) -> bool {
+        !(self.missing.is_empty() && self.extra.is_empty() && self.duplicates.is_empty())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        !self.has_wrong_moves() && self.counts.is_empty()
+    }
+}

@@ -1,0 +1,95 @@
+//! Where to look for a bug when no position is given.
+
+use std::{time::Instant, vec::Vec};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{Diff, DiffError, locate::Examiner};
+use crate::{
+    perft::SuiteReader,
+    position::Position,
+    types::{CastlingMode, Move},
+    uci::Question,
+};
+
+const WELL_KNOWN: &str = include_str!("../../perft-suite/well-known.epd");
+const CHESS960: &str = include_str!("../../perft-suite/chess960.epd");
+const THEMES: [&str; 5] = [
+    include_str!("../../perft-suite/en-passant.epd"),
+    include_str!("../../perft-suite/castling.epd"),
+    include_str!("../../perft-suite/promotion.epd"),
+    include_str!("../../perft-suite/pins.epd"),
+    include_str!("../../perft-suite/checks.epd"),
+];
+
+/// The built-in positions are all counted to this depth, whatever the time.
+const SURE_DEPTH: u32 = 2;
+const DEFAULT_DEPTH: u32 = 4;
+/// Many shallow counts meet more kinds of position than a few deep ones.
+const RANDOM_DEPTH: u32 = 3;
+const LONGEST_GAME: usize = 120;
+
+pub(super) fn hunt(
+    diff: &Diff,
+    examiner: &mut Examiner<'_>,
+    mode: CastlingMode,
+) -> Result<(), DiffError> {
+    let (positions, deepest) = (built_in(mode), diff.depth.unwrap_or(DEFAULT_DEPTH));
+    let started = Instant::now();
+    'built_in: for depth in 1..=deepest {
+        for position in &positions {
+            if depth > SURE_DEPTH && started.elapsed() >= diff.time / 2 {
+                break 'built_in;
+            }
+            examiner.report.positions += u64::from(depth == 1);
+            if examiner.examine(Question::new(position, &[], depth))?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    let (mut rng, started) = (Xoshiro256PlusPlus::seed_from_u64(diff.seed), Instant::now());
+    while deepest > 0 && started.elapsed() < diff.time / 2 {
+        let opening = match mode {
+            CastlingMode::Standard => Some(Position::start()),
+            CastlingMode::Chess960 => Position::chess960(rng.random_range(0..960)),
+        };
+        let start = if rng.random() { opening } else { positions.choose(&mut rng).copied() };
+        let start = start.unwrap_or_default();
+        let moves = random_game(&start, &mut rng);
+        examiner.report.positions += 1;
+        if examiner.examine(Question::new(&start, &moves, deepest.min(RANDOM_DEPTH)))?.is_break() {
+            // The game is no choice of the user's, so it belongs to the way to the bug.
+            if let Some(found) = &mut examiner.report.disagreement {
+                (found.root, found.path) = (start, [&moves[..], &found.path].concat());
+            }
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The well-known positions, and then one of each theme in turn, so that every rule is met early.
+fn built_in(mode: CastlingMode) -> Vec<Position> {
+    let read = |file: &'static str| {
+        SuiteReader::new(file.as_bytes(), mode).flatten().map(|case| case.position)
+    };
+    let files = (mode == CastlingMode::Chess960).then_some(CHESS960).into_iter().chain(THEMES);
+    let mut themed: Vec<_> = files.flat_map(|file| read(file).enumerate()).collect();
+    // A file has three positions for each of its cases.
+    themed.sort_by_key(|&(place, _)| (place % 3, place));
+    read(WELL_KNOWN).chain(themed.into_iter().map(|(_, position)| position)).collect()
+}
+
+fn random_game(start: &Position, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
+    let (mut position, plies) = (*start, rng.random_range(1..=LONGEST_GAME));
+    let next_move = || {
+        // Sorted, so that a seed means the same on every machine.
+        let mut moves = position.legal_moves();
+        moves.sort_unstable_by_key(|&mv| position.uci(mv));
+        let mv = *moves.choose(rng)?;
+        position = position.after_unchecked(mv);
+        Some(mv)
+    };
+    std::iter::from_fn(next_move).take(plies).collect()
+}

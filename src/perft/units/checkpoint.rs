@@ -1,0 +1,184 @@
+//! A file of results that grows line by line, so that a count can die at any moment.
+//!
+//! Nothing is written to a file until all of it has been read and found to belong to the count.
+
+use std::{
+    format,
+    fs::{File, TryLockError},
+    io::{Read, Seek, SeekFrom, Write},
+    path::Path,
+    time::{Duration, Instant},
+    vec::Vec,
+};
+
+use super::{
+    Merge, Plan, UnitsError, UnitsErrorKind,
+    format::{self, Identity},
+    merge::Ending,
+    plan::plain_fen,
+};
+use crate::position::Position;
+
+/// A killed process loses no result. This bounds what a power cut can lose.
+const SYNC_INTERVAL: Duration = Duration::from_secs(1);
+
+/// The results of a count, kept in a file that is locked while this value lives.
+///
+/// ```
+/// use touchmove::{Position, perft::{Perft, units::Checkpoint}};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("count.jsonl");
+/// let mut checkpoint = Checkpoint::open(&path, &Position::start(), 5)?;
+/// let left: Vec<_> = checkpoint.results().missing().copied().collect();
+/// for unit in left {
+///     checkpoint.record(unit.number, Perft::new().count(&unit.position, unit.depth)?)?;
+/// }
+/// assert_eq!(checkpoint.results().total()?, 4_865_609);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Checkpoint {
+    file: File,
+    results: Merge,
+    synced: Instant,
+}
+
+impl Checkpoint {
+    /// Resumes the count in `path` with the split that the file names, or starts a new file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be used, is no checkpoint, is damaged other than in its last line, or
+    /// belongs to another position or depth. It is then left as it was.
+    pub fn open(
+        path: impl AsRef<Path>,
+        position: &Position,
+        depth: u32,
+    ) -> Result<Self, UnitsError> {
+        Self::open_with(path.as_ref(), |found| match found {
+            None => Plan::new(position, depth),
+            Some(found) if found.fen == plain_fen(position) && found.depth == depth => {
+                Plan::with_plies(position, depth, found.plies)
+            }
+            Some(found) => {
+                Err(found.foreign(format!("depth {depth} from {}", plain_fen(position))))
+            }
+        })
+    }
+
+    /// As [`Checkpoint::open`], for a count that is already split.
+    ///
+    /// # Errors
+    ///
+    /// As [`Checkpoint::open`], and if the file belongs to another split.
+    pub fn open_plan(path: impl AsRef<Path>, plan: &Plan) -> Result<Self, UnitsError> {
+        Self::open_with(path.as_ref(), |_| Ok(plan.clone()))
+    }
+
+    fn open_with(
+        path: &Path,
+        plan_for: impl FnOnce(Option<&Identity>) -> Result<Plan, UnitsError>,
+    ) -> Result<Self, UnitsError> {
+        let mut file = open_locked(path)?;
+        let first = format::records(&file).next().transpose()?;
+        let identity = first.as_ref().map(|record| record.header(format::RESULTS));
+        let found = identity.as_ref().and_then(|identity| identity.as_ref().ok());
+        let mut results = Merge::new(plan_for(found)?);
+
+        let mut header = Vec::new();
+        results.plan().write_results_header(&mut header)?;
+        let (_, start) = read_end(&mut file, header.len())?;
+        let is_unstarted = file.metadata()?.len() < header.len() as u64
+            && header.starts_with(&start[..text_length(&start)]);
+        if is_unstarted || first.is_none() {
+            cut(&mut file, 0)?;
+            file.write_all(&header)?;
+        } else {
+            file.rewind()?;
+            let ending = results.read_records(format::records(&file))?;
+            mend_end(&mut file, ending)?;
+        }
+        Ok(Self { file, results, synced: Instant::now() })
+    }
+
+    /// The results so far, with their plan, the missing units and the total.
+    pub fn results(&self) -> &Merge {
+        &self.results
+    }
+
+    /// Notes that there are `nodes` below the position of the unit numbered `unit`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such unit, it has a different result, or the file cannot be written.
+    pub fn record(&mut self, unit: usize, nodes: u128) -> Result<(), UnitsError> {
+        if self.results.known(unit, nodes)?.is_none() {
+            let end = self.file.stream_position()?;
+            if let Err(error) = self.results.plan().write_result(&self.file, unit, nodes) {
+                // Half a line may only ever be the last, and a later write might succeed.
+                let _ = cut(&mut self.file, end);
+                return Err(error.into());
+            }
+        }
+        self.results.add(unit, nodes)?;
+        if self.synced.elapsed() >= SYNC_INTERVAL {
+            self.file.sync_data()?;
+            self.synced = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Checkpoint {
+    fn drop(&mut self) {
+        let _ = self.file.sync_data();
+    }
+}
+
+fn open_locked(path: &Path) -> Result<File, UnitsError> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    if !file.metadata()?.is_file() {
+        return Err(UnitsError::malformed("a checkpoint must be a regular file"));
+    }
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(UnitsErrorKind::InUse.into()),
+        // Some network file systems have no locks, and long counts are run on just those.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// Drops a torn last line, and leaves the file ready for the next one.
+fn mend_end(file: &mut File, ending: Ending) -> Result<(), UnitsError> {
+    // More than the longest line that can be read.
+    let (offset, end) = read_end(file, 1 << 21)?;
+    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    if ending == Ending::Torn
+        && let Some(last) = end[..text_length(&end)].iter().rposition(is_break)
+    {
+        cut(file, offset + last as u64 + 1)?;
+    } else if !end.last().is_some_and(is_break) {
+        cut(file, offset + text_length(&end) as u64)?;
+        file.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+/// The file's last bytes, up to `most`, after the offset at which they start.
+fn read_end(file: &mut File, most: usize) -> Result<(u64, Vec<u8>), UnitsError> {
+    let (offset, mut bytes) = (file.metadata()?.len().saturating_sub(most as u64), Vec::new());
+    file.seek(SeekFrom::Start(offset))?;
+    file.read_to_end(&mut bytes)?;
+    Ok((offset, bytes))
+}
+
+/// The length without white space at the end, or the NULs that a power cut can leave there.
+fn text_length(bytes: &[u8]) -> usize {
+    bytes.iter().rposition(|&byte| byte > b' ').map_or(0, |last| last + 1)
+}
+
+fn cut(file: &mut File, length: u64) -> Result<(), UnitsError> {
+    file.set_len(length)?;
+    file.seek(SeekFrom::Start(length))?;
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! What can be wrong with a plan, a result or a checkpoint.
+
+use std::{boxed::Box, fmt, io, string::String};
+
+use super::{format::VERSION, plan::MOST_UNITS};
+use crate::perft::PerftError;
+
+/// Why work units could not be made, read, kept or summed.
+#[derive(Debug)]
+pub struct UnitsError {
+    line: Option<u64>,
+    kind: Box<UnitsErrorKind>,
+}
+
+/// The cause of a [`UnitsError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum UnitsErrorKind {
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The count itself failed.
+    #[error(transparent)]
+    Perft(#[from] PerftError),
+    /// The split is not within the count.
+    #[error("the plies to split at must be from 1 to the depth")]
+    Plies,
+    /// The split gives too many units.
+    #[error("the split is over the limit of {MOST_UNITS} units: split at fewer plies")]
+    TooManyUnits,
+    /// The file is not of the kind that was asked for, or is damaged, as this text says.
+    #[error("{0}")]
+    Malformed(String),
+    /// The file has this version of the format, which a later release wrote.
+    #[error("the format has version {0}, and this release reads version {VERSION}")]
+    Version(u64),
+    /// The results belong to another position, depth or split.
+    #[error("these are results of {found}, not of {expected}")]
+    #[non_exhaustive]
+    Foreign {
+        /// The count that was asked for, in words.
+        expected: String,
+        /// The count that the results belong to, in words.
+        found: String,
+    },
+    /// The plan has no unit of this number.
+    #[error("the plan has no unit {0}")]
+    NoSuchUnit(usize),
+    /// The result for the unit of this number does not match its checksum.
+    #[error("the result for unit {0} fails its check: it was altered, or is from another count")]
+    Checksum(usize),
+    /// Two results for one unit differ.
+    #[error("conflicting results for unit {unit}: {second} nodes, but {first} before")]
+    #[non_exhaustive]
+    Conflict {
+        /// The unit's number.
+        unit: usize,
+        /// The earlier result.
+        first: u128,
+        /// The later result.
+        second: u128,
+    },
+    /// Some units have no result.
+    #[error("results are missing for {count} of the units, starting with unit {first}")]
+    #[non_exhaustive]
+    Missing {
+        /// How many.
+        count: usize,
+        /// The lowest of their numbers.
+        first: usize,
+    },
+    /// Another count has the checkpoint open.
+    #[error("another count is using this checkpoint")]
+    InUse,
+}
+
+impl UnitsError {
+    /// The line of the file that is at fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> &UnitsErrorKind {
+        &self.kind
+    }
+
+    pub(super) fn at(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn malformed(cause: impl Into<String>) -> Self {
+        UnitsErrorKind::Malformed(cause.into()).into()
+    }
+}
+
+impl From<UnitsErrorKind> for UnitsError {
+    fn from(kind: UnitsErrorKind) -> Self {
+        Self { line: None, kind: Box::new(kind) }
+    }
+}
+
+impl From<io::Error> for UnitsError {
+    fn from(error: io::Error) -> Self {
+        UnitsErrorKind::Io(error).into()
+    }
+}
+
+impl From<PerftError> for UnitsError {
+    fn from(error: PerftError) -> Self {
+        UnitsErrorKind::Perft(error).into()
+    }
+}
+
+impl fmt::Display for UnitsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        self.kind.fmt(f)
+    }
+}
+
+impl std::error::Error for UnitsError {}

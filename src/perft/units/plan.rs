@@ -1,0 +1,235 @@
+//! Splitting a count into units.
+//!
+//! The units are the distinct positions after some plies, in the order of their FENs. That owes
+//! nothing to the order of moves, so a file's header is enough for any release to find them again.
+
+use std::{
+    collections::BTreeMap,
+    format,
+    io::{self, BufWriter, Read, Write},
+    string::{String, ToString},
+    sync::Arc,
+    vec,
+    vec::Vec,
+};
+
+use super::{
+    UnitsError, UnitsErrorKind,
+    format::{self, Header, Identity, ResultLine, UnitLine},
+};
+use crate::{
+    perft::{PerftError, check_depth, split::next_ply},
+    position::Position,
+    text,
+};
+
+/// A plan is held in memory, and at this size takes some hundreds of megabytes.
+pub(super) const MOST_UNITS: usize = 2_000_000;
+
+/// A part of a count. It adds `multiplicity` times the nodes `depth` plies below `position`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unit {
+    /// Its place in the plan, from 0.
+    pub number: usize,
+    /// The position, with its counters at 0 and 1.
+    pub position: Position,
+    /// The plies that are left to count.
+    pub depth: u32,
+    /// How many lines of play lead to the position.
+    pub multiplicity: u128,
+}
+
+/// A count, split into units. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(super) identity: Identity,
+    root: Position,
+    units: Arc<[Unit]>,
+}
+
+impl Plan {
+    /// Splits a count into units of a handy size, which a later release may choose differently.
+    ///
+    /// # Errors
+    ///
+    /// If the depth is over the limit, or a multiplicity needs over 128 bits.
+    pub fn new(position: &Position, depth: u32) -> Result<Self, UnitsError> {
+        check_depth(depth)?;
+        // Enough units for many threads, and more if each would be long enough to be a loss.
+        let wanted = |plies| match depth - plies {
+            0 => 0,
+            _ if plies == 0 => usize::MAX,
+            1..=4 => 0,
+            5..=8 => 4_000,
+            _ => 40_000,
+        };
+        let (mut frontier, mut plies) = (vec![(*position, 1)], 0);
+        while frontier.len() < wanted(plies) {
+            let Some(next) = next_ply(&frontier, MOST_UNITS)? else { break };
+            (frontier, plies) = (next, plies + 1);
+        }
+        Self::of_frontier(position, depth, plies, frontier)
+    }
+
+    /// Splits a count into the distinct positions after `plies` plies.
+    ///
+    /// # Errors
+    ///
+    /// As [`Plan::new`], and if `plies` is not from 1 to `depth` or gives over two million units.
+    pub fn with_plies(position: &Position, depth: u32, plies: u32) -> Result<Self, UnitsError> {
+        check_depth(depth)?;
+        if !(depth.min(1)..=depth).contains(&plies) {
+            return Err(UnitsErrorKind::Plies.into());
+        }
+        Self::of_frontier(position, depth, plies, frontier(position, plies)?)
+    }
+
+    pub(super) fn of_identity(identity: &Identity) -> Result<Self, UnitsError> {
+        Self::with_plies(&read_fen(&identity.fen)?, identity.depth, identity.plies)
+    }
+
+    fn of_frontier(
+        root: &Position,
+        depth: u32,
+        plies: u32,
+        frontier: Vec<(Position, u128)>,
+    ) -> Result<Self, UnitsError> {
+        let mut distinct = BTreeMap::new();
+        for (position, more) in frontier {
+            let lines = distinct.entry(plain_fen(&position)).or_insert(0_u128);
+            *lines = lines.checked_add(more).ok_or(PerftError::Overflow)?;
+        }
+        let units = distinct.into_iter().enumerate().map(|(number, (fen, multiplicity))| {
+            Ok(Unit { number, position: read_fen(&fen)?, depth: depth - plies, multiplicity })
+        });
+        Ok(Self {
+            identity: Identity { fen: plain_fen(root), depth, plies },
+            root: *root,
+            units: units.collect::<Result<_, UnitsError>>()?,
+        })
+    }
+
+    /// The position that the count starts from.
+    pub fn position(&self) -> &Position {
+        &self.root
+    }
+
+    /// The depth of the whole count.
+    pub fn depth(&self) -> u32 {
+        self.identity.depth
+    }
+
+    /// The plies between the start and the units.
+    pub fn plies(&self) -> u32 {
+        self.identity.plies
+    }
+
+    /// The units, in the order of their numbers.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// The units of share `index` out of `shares`, where the first share is 0. Units are dealt out
+    /// in turn, so that shares take about equally long. A share that does not exist is empty.
+    pub fn share(&self, index: usize, shares: usize) -> Vec<Unit> {
+        let is_dealt = |unit: &&Unit| unit.number.checked_rem(shares) == Some(index);
+        self.units.iter().filter(is_dealt).copied().collect()
+    }
+
+    /// The unit that stands for `position`.
+    pub(super) fn find(&self, position: &Position) -> Option<&Unit> {
+        let fen = plain_fen(position);
+        let place = self.units.binary_search_by(|unit| (*unit.position.fen()).cmp(&fen));
+        self.units.get(place.ok()?)
+    }
+
+    /// Reads what [`Plan::write`] wrote, and verifies every unit. `input` needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// If the input fails, is no plan, or has other units than its header implies.
+    pub fn read(input: impl Read) -> Result<Self, UnitsError> {
+        let mut records = format::records(text::transcoded(input));
+        let header = records.next().ok_or_else(|| UnitsError::malformed("the plan is empty"))??;
+        let plan = Self::of_identity(&header.header(format::PLAN)?)
+            .map_err(|error| error.at(header.line))?;
+        for unit in plan.units() {
+            let what = format!("unit {} of this plan", unit.number);
+            let ended = || UnitsError::malformed(format!("the file ends before {what}"));
+            let record = records.next().ok_or_else(ended)??;
+            if record.parse::<UnitLine>(&what)? != unit.line() {
+                return Err(record.is_not(&what));
+            }
+        }
+        match records.next() {
+            Some(record) => {
+                Err(record?.is_not("part of this plan, whose units have all been read"))
+            }
+            None => Ok(plan),
+        }
+    }
+
+    /// Writes the plan as JSON Lines. `output` needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
+    pub fn write(&self, output: impl Write) -> io::Result<()> {
+        let mut output = BufWriter::new(output);
+        self.write_header(format::PLAN, &mut output)?;
+        self.units.iter().try_for_each(|unit| format::write_line(&mut output, &unit.line()))?;
+        output.flush()
+    }
+
+    /// Writes the line that opens a file of this plan's results.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
+    pub fn write_results_header(&self, output: impl Write) -> io::Result<()> {
+        self.write_header(format::RESULTS, output)
+    }
+
+    /// Writes a line saying that there are `nodes` below the position of the unit numbered `unit`.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
+    pub fn write_result(&self, output: impl Write, unit: usize, nodes: u128) -> io::Result<()> {
+        let check = Some(self.identity.checksum(unit, nodes));
+        format::write_line(output, &ResultLine { unit, nodes: nodes.to_string(), check })
+    }
+
+    fn write_header(&self, format: &str, output: impl Write) -> io::Result<()> {
+        let (identity, units) = (&self.identity, self.units.len());
+        format::write_line(output, &Header { format, version: format::VERSION, identity, units })
+    }
+}
+
+impl Unit {
+    fn line(&self) -> UnitLine {
+        UnitLine {
+            unit: self.number,
+            fen: self.position.to_string(),
+            depth: self.depth,
+            multiplicity: self.multiplicity.to_string(),
+        }
+    }
+}
+
+/// The positions `plies` plies after `root`, each with the number of lines that lead to it.
+pub(super) fn frontier(root: &Position, plies: u32) -> Result<Vec<(Position, u128)>, UnitsError> {
+    (0..plies).try_fold(vec![(*root, 1)], |frontier, _| {
+        Ok(next_ply(&frontier, MOST_UNITS)?.ok_or(UnitsErrorKind::TooManyUnits)?)
+    })
+}
+
+/// The FEN with its counters at 0 and 1, since they change no count.
+pub(super) fn plain_fen(position: &Position) -> String {
+    position.fen().split(' ').take(4).chain(["0", "1"]).collect::<Vec<_>>().join(" ")
+}
+
+fn read_fen(fen: &str) -> Result<Position, UnitsError> {
+    Position::from_fen(fen).map_err(|error| UnitsError::malformed(format!("bad FEN: {error}")))
+}

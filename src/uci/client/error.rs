@@ -1,0 +1,105 @@
+//! How another engine can fail to answer, and the record of what was said.
+
+use std::{
+    collections::VecDeque, fmt, format, io, process::ExitStatus, string::String, time::Duration,
+    vec::Vec,
+};
+
+/// Why an engine gave no count. Its text ends with the last exchange.
+#[derive(Debug)]
+pub struct ClientError {
+    pub(super) kind: ClientErrorKind,
+    pub(super) exchange: Vec<String>,
+}
+
+/// The cause of a [`ClientError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ClientErrorKind {
+    /// The command is empty, or leaves a quote open.
+    #[error("the engine's command is empty, or has a quote that is not closed")]
+    Command,
+    /// The program of this name could not be run.
+    #[error("the engine will not start: {0:?}: {1}")]
+    Start(String, io::Error),
+    /// The engine ended, or closed its output, without answering.
+    #[error("the engine crashed or quit before it had answered ({})", ending(.0))]
+    Crash(Option<ExitStatus>),
+    /// The engine did not answer in this time.
+    #[error("the engine hangs: it had not answered after {:.1} s", .0.as_secs_f64())]
+    Hang(Duration),
+    /// The engine wrote something other than what this text names.
+    #[error("the engine prints nonsense: expected {0}")]
+    Nonsense(&'static str),
+    /// The flag given to [`Launch::stop_flag`](super::Launch::stop_flag) was set.
+    #[error("the engine was stopped")]
+    Stopped,
+}
+
+fn ending(status: &Option<ExitStatus>) -> String {
+    status.map_or_else(|| "it closed its output".into(), |status| format!("{status}"))
+}
+
+impl ClientError {
+    /// What went wrong.
+    pub fn kind(&self) -> &ClientErrorKind {
+        &self.kind
+    }
+
+    /// The last lines, marked `$` for a command that was run, `>` for the engine's input, `<` for
+    /// its output and `!` for its standard error.
+    pub fn exchange(&self) -> &[String] {
+        &self.exchange
+    }
+}
+
+impl From<ClientErrorKind> for ClientError {
+    fn from(kind: ClientErrorKind) -> Self {
+        Self { kind, exchange: Vec::new() }
+    }
+}
+
+impl fmt::Display for ClientError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind.fmt(f)?;
+        if !self.exchange.is_empty() {
+            f.write_str("\nThe last exchange:")?;
+        }
+        self.exchange.iter().try_for_each(|line| write!(f, "\n  {line}"))
+    }
+}
+
+impl std::error::Error for ClientError {}
+
+/// The latest question in full, and the end of the answer to it.
+#[derive(Debug, Default)]
+pub(super) struct Exchange {
+    asked: Vec<String>,
+    heard: VecDeque<String>,
+    left_out: usize,
+}
+
+impl Exchange {
+    const HEARD_LINES: usize = 10;
+    const HEARD_WIDTH: usize = 200;
+
+    pub(super) fn ask(&mut self, mark: char, line: &str) {
+        self.asked.push(format!("{mark} {line}"));
+    }
+
+    pub(super) fn hear(&mut self, mark: char, line: &str) {
+        if self.heard.len() == Self::HEARD_LINES {
+            self.heard.pop_front();
+            self.left_out += 1;
+        }
+        let shown = line.chars().take(Self::HEARD_WIDTH);
+        let harmless: String =
+            shown.map(|next| if next.is_control() { '?' } else { next }).collect();
+        self.heard.push_back(format!("{mark} {harmless}"));
+    }
+
+    pub(super) fn lines(&self) -> Vec<String> {
+        let gap = (self.left_out > 0).then(|| format!("  ({} lines left out)", self.left_out));
+        self.asked.iter().cloned().chain(gap).chain(self.heard.iter().cloned()).collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! Reading a divide list, which no standard describes and every engine spells in its own way.
+
+use std::{borrow::ToOwned, string::String, vec::Vec};
+
+/// Words and signs that may stand around a move and its count.
+const FILLERS: [&str; 11] =
+    ["info", "string", "move", "moves", "nodes", "count", "-", "--", "=", "->", "=>"];
+/// Words that come just before a total.
+const LABELS: [&str; 8] =
+    ["nodes", "searched", "total", "count", "leaves", "positions", "result", "visited"];
+/// No position has nearly so many moves.
+const MOST_MOVES: usize = 4096;
+
+/// An engine's answer to one question.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Listing {
+    /// Each move with its count. Coordinates are tidied into UCI notation; SAN is as it was.
+    pub(crate) moves: Vec<(String, u128)>,
+    pub(crate) total: Option<u128>,
+    /// Some line was neither a move nor a total.
+    pub(super) has_other_lines: bool,
+}
+
+impl Listing {
+    pub(super) fn take_line(&mut self, line: &str) {
+        let line = without_thousands_marks(line);
+        if let Some(entry) = read_entry(&line).filter(|_| self.moves.len() < MOST_MOVES) {
+            self.moves.push(entry);
+            // What looked like a total before the list ended was a heading.
+            self.total = None;
+        } else if let Some(total) = read_total(&line) {
+            self.total.get_or_insert(total);
+        } else {
+            self.has_other_lines = true;
+        }
+    }
+
+    /// The total that the engine gave, or else the sum of its list.
+    pub(crate) fn nodes(&self) -> u128 {
+        let sum = || self.moves.iter().fold(0_u128, |sum, (_, nodes)| sum.saturating_add(*nodes));
+        self.total.unwrap_or_else(sum)
+    }
+}
+
+fn without_thousands_marks(line: &str) -> String {
+    let tidy = |word: &str| {
+        let mut groups = word.trim_end_matches(',').split([',', '_', '\'']);
+        let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+        let is_number = groups.next().is_some_and(is_digits)
+            && groups.all(|group| group.len() == 3 && is_digits(group));
+        if is_number { word.replace([',', '_', '\''], "") } else { word.to_owned() }
+    };
+    line.split([' ', ':']).map(tidy).collect::<Vec<_>>().join(" ")
+}
+
+fn read_entry(line: &str) -> Option<(String, u128)> {
+    let is_filler = |word: &str| FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+    let words: Vec<_> = line
+        .split([' ', ',', '|', '(', ')', '[', ']', '"'])
+        .map(|word| word.trim_end_matches('.'))
+        .filter(|word| !word.is_empty() && !is_filler(word))
+        .collect();
+    let (mv, nodes) = match words[..] {
+        [joined] => joined.rsplit_once('=')?,
+        [mv, nodes] => (mv, nodes),
+        [ordinal, mv, nodes] if ordinal.parse::<u32>().is_ok() => (mv, nodes),
+        _ => return None,
+    };
+    Some((read_move(mv)?, nodes.parse().ok()?))
+}
+
+/// Anything with the shape of a move, so that a wild one is reported and not passed over.
+fn read_move(word: &str) -> Option<String> {
+    let bare = word.replace(['-', 'x', '=', '+', '#'], "");
+    let shape: String = bare
+        .chars()
+        .map(|next| {
+            if next.is_ascii_digit() {
+                '1'
+            } else if next.is_ascii_alphabetic() {
+                'a'
+            } else {
+                '?'
+            }
+        })
+        .collect();
+    let is_piece_first = word.starts_with(['K', 'Q', 'R', 'B', 'N']);
+    match shape.as_str() {
+        "a1a1" if word.starts_with(['K', 'Q', 'R', 'N']) => Some(word.to_owned()),
+        "a1a1" if is_piece_first && !word.contains(char::is_lowercase) => {
+            Some(bare.to_ascii_lowercase())
+        }
+        "a1a1" | "a1a1a" if !is_piece_first || shape.len() == 5 => Some(bare.to_ascii_lowercase()),
+        "a1" | "a1a" | "aa1" | "aa1a" | "aaa1" | "a1a1" | "aa1a1" => {
+            let has_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
+            bare.as_bytes().windows(2).any(has_square).then(|| word.to_owned())
+        }
+        _ => (matches!(&*bare, "OO" | "OOO" | "00" | "000") && word.contains('-'))
+            .then(|| word.to_owned()),
+    }
+}
+
+fn read_total(line: &str) -> Option<u128> {
+    let line = line.to_ascii_lowercase();
+    let words: Vec<_> = line
+        .split(|next: char| !next.is_ascii_alphanumeric() && !matches!(next, '.' | '/'))
+        .map(|word| word.trim_matches('.'))
+        .filter(|word| !matches!(*word, "" | "info" | "string"))
+        .collect();
+    let number = |word: &str| word.parse::<u128>().ok();
+    let after_label = || {
+        let is_time = |unit: Option<&&str>| matches!(unit, Some(&("ms" | "s" | "sec" | "seconds")));
+        (1..words.len())
+            .filter(|&place| LABELS.contains(&words[place - 1]) && !is_time(words.get(place + 1)))
+            .find_map(|place| number(words[place]))
+    };
+    let unlabelled = || match words[..] {
+        [_, "nodes", "per", ..] => None,
+        [total] | [total, "nodes", ..] => number(total),
+        ["perft" | "depth", depth, total, ..] => number(depth).and(number(total)),
+        _ => None,
+    };
+    unlabelled().or_else(after_label)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(line: &str) -> Listing {
+        let mut listing = Listing::default();
+        listing.take_line(line);
+        listing
+    }
+
+    #[test]
+    fn the_usual_spellings_of_a_move_and_its_count_are_read() {
+        for (line, mv) in [
+            ("e2e4: 1600", "e2e4"),
+            ("e2e4 1600", "e2e4"),
+            ("e2e4:1,600", "e2e4"),
+            ("e2e4=1600", "e2e4"),
+            ("b2-b4 - 1600", "b2b4"),
+            ("B2B4 = 1600", "b2b4"),
+            ("12. e7xd8=Q 1600", "e7d8q"),
+            ("move: e2e4  nodes: 1600", "e2e4"),
+            ("info string e2e4: 1600", "e2e4"),
+            ("Nbd2 1600", "Nbd2"),
+            ("B1d2 1600", "B1d2"),
+            ("O-O-O: 1600", "O-O-O"),
+            ("h7i8k: 1600", "h7i8k"),
+        ] {
+            assert_eq!(read(line).moves, [(mv.to_owned(), 1600)], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_total_is_told_from_times_and_speeds() {
+        for line in [
+            "Nodes searched: 8902",
+            "8902",
+            "Total: 8,902",
+            "Total nodes = 8902, 12 ms",
+            "8902 nodes in 12 ms",
+            "perft(3) = 8902",
+            "info depth 3 nodes 8902 time 12",
+        ] {
+            assert_eq!(read(line).total, Some(8902), "{line}");
+        }
+        for line in [
+            "Nodes/second: 12",
+            "Total time: 12",
+            "Total: 12 ms",
+            "Moves: 20",
+            "12 nodes per second",
+        ] {
+            assert_eq!((read(line).total, read(line).moves.len()), (None, 0), "{line}");
+        }
+    }
+}
