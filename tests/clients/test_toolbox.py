@@ -1,0 +1,89 @@
+"""The toolbox against Stockfish and real signals, and the counts that are too long for Cargo."""
+
+import json
+import os
+import random
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+PERFT_9 = "Nodes searched: 2439530234167\n"
+HASH = ["--hash", "1024"]
+SUITES = Path(__file__).resolve().parents[2] / "perft-suite"
+
+
+def output(*command):
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("mode", [[], ["--chess960"]])
+def test_diff_finds_nothing_in_stockfish(touchmove, mode):
+    report = output(touchmove, "diff", "--engine", "stockfish", "--time", "3", "--json", *mode)
+    assert json.loads(report)["agree"]
+
+
+def test_stockfish_passes_the_suites(touchmove):
+    options = ["--engine", "stockfish", "--max-depth", "3", "--json"]
+    report = json.loads(output(touchmove, "suite", *SUITES.glob("*.epd"), *options))
+    assert report["passed"] > 1000 and report["failed"] == 0
+
+
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
+def test_a_hung_engine_and_its_child_are_not_left_behind(touchmove, tmp_path, ending):
+    script, pids = tmp_path / "engine", tmp_path / "pids"
+    script.write_text(f"#!/bin/sh\nsleep 100 &\necho $$ $! > {pids}\nwait\n")
+    script.chmod(0o755)
+    timeout = "100" if ending else "1"
+    with subprocess.Popen([touchmove, "diff", "--engine", script, "--timeout", timeout]) as diff:
+        wait_for(lambda: pids.exists() and pids.read_text().endswith("\n"))
+        if ending:
+            diff.send_signal(ending)
+    assert diff.returncode == (-ending if ending else 2)
+
+    def has_ended(pid):
+        try:
+            return Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
+        except (FileNotFoundError, ProcessLookupError):
+            return True
+
+    time.sleep(0.5)
+    assert all(map(has_ended, pids.read_text().split()))
+
+
+def test_the_statistics_at_depth_7_equal_the_chess_programming_wikis(touchmove):
+    row = json.loads(output(touchmove, "perft", "7", "--stats", "--json"))["stats"][-1]
+    published = [7, 3195901860, 108329926, 319617, 883453, 0, 33103848, 18026, 1628, 435767]
+    assert [int(count) for count in row.values()] == published
+
+
+def test_perft_9_survives_five_kills(touchmove, tmp_path):
+    checkpoint, chance = tmp_path / "count.jsonl", random.Random(9)
+    checkpoint.touch()
+    command = [touchmove, "perft", "9", "--checkpoint", checkpoint, *HASH]
+    # Moments are chosen by the file's size, so that they fall inside the count at any speed.
+    for size in sorted(chance.sample(range(1_000, 250_000), 5)):
+        with subprocess.Popen(command) as count:
+            wait_for(lambda size=size: checkpoint.stat().st_size > size)
+            count.kill()
+        assert count.returncode == -signal.SIGKILL
+        os.truncate(checkpoint, checkpoint.stat().st_size - chance.randrange(40))
+    assert output(*command) == PERFT_9
+
+
+def test_perft_9_in_shares_merges_to_the_same_total(touchmove, tmp_path):
+    plan, shares = tmp_path / "plan.jsonl", [tmp_path / "1", tmp_path / "2"]
+    plan.write_text(output(touchmove, "units", "split", "9"))
+    for share in shares:
+        options = ["--share", f"{share.name}/2", *HASH]
+        share.write_text(output(touchmove, "units", "count", plan, *options))
+    assert output(touchmove, "units", "merge", plan, *shares) == PERFT_9

@@ -1,0 +1,111 @@
+//! An engine for `diff` to examine: `ENGINE BUG MANNER`, where the manner is how it talks.
+//!
+//! The tests compile it with `rustc`, so that it is a real program and no part of the package.
+
+#![allow(dead_code)]
+
+mod bugs;
+#[path = "../../support/naive.rs"]
+pub mod naive;
+
+use std::{env, io, process, thread};
+
+use naive::{Naive, NaiveMove};
+
+struct Engine {
+    bug: String,
+    manner: String,
+    is_chess960: bool,
+    board: Naive,
+}
+
+impl Engine {
+    fn text(&self, board: &Naive, mv: NaiveMove) -> String {
+        let name =
+            |square: usize| format!("{}{}", char::from(b'a' + square as u8 % 8), square / 8 + 1);
+        let is_castling = board.king(board.white_to_move) == mv.from
+            && board.castling_rooks.contains(&mv.to)
+            && mv.from / 8 == mv.to / 8;
+        let to = match is_castling && !self.is_chess960 {
+            true if mv.to > mv.from => mv.from + 2,
+            true => mv.from - 2,
+            false => mv.to,
+        };
+        name(mv.from) + &name(to) + &String::from_iter(mv.promotion)
+    }
+
+    fn set_up(&mut self, fen: &str, moves: &str) {
+        let mut fields: Vec<_> = fen.split(' ').map(String::from).collect();
+        for (wing, file) in [('K', "H"), ('Q', "A"), ('k', "h"), ('q', "a")] {
+            fields[2] = fields[2].replace(wing, file);
+        }
+        self.board = Naive::from_fen(&fields.join(" "));
+        for text in moves.split_whitespace() {
+            let mut children = bugs::moves(&self.bug, &self.board).into_iter();
+            self.board = children.find(|(mv, _)| self.text(&self.board, *mv) == text).unwrap().1;
+        }
+    }
+
+    fn count(&self, depth: u32) {
+        match self.manner.as_str() {
+            "crashes" if depth > 1 => panic!("the move list is full"),
+            "hangs" if depth > 1 => hang(),
+            "babbles" => return println!("all your base"),
+            _ => {}
+        }
+        let counts = bugs::divide(&self.bug, &self.board, depth);
+        for &(mv, nodes) in &counts {
+            let text = self.text(&self.board, mv);
+            match self.manner.as_str() {
+                "script" | "no-total" => println!("{text} {nodes}"),
+                "bare-perft" => println!("{}-{} = {nodes}", &text[..2], &text[2..]),
+                _ => println!("{text}: {nodes}"),
+            }
+        }
+        let total: u64 = counts.iter().map(|(_, nodes)| nodes).sum();
+        match self.manner.as_str() {
+            "script" => println!("\n{total}"),
+            "bare-perft" => println!("Total nodes: {total}\nTime: 3 ms"),
+            "no-total" => {}
+            _ => println!("\nNodes searched: {total}\n"),
+        }
+    }
+}
+
+fn hang() -> ! {
+    loop {
+        thread::park();
+    }
+}
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w HAha - 0 1";
+
+fn main() {
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    let (bug, manner) = (arguments[0].clone(), arguments[1].clone());
+    let mut engine = Engine { bug, manner, is_chess960: false, board: Naive::from_fen(START) };
+    if engine.manner == "script" {
+        let [_, _, depth, fen, moves @ ..] = &arguments[..] else { process::exit(2) };
+        engine.set_up(fen, &moves.concat());
+        return engine.count(depth.parse().unwrap());
+    }
+    let command = if engine.manner == "bare-perft" { "perft " } else { "go perft " };
+    for line in io::stdin().lines().map(Result::unwrap) {
+        if let Some(depth) = line.strip_prefix(command) {
+            engine.count(depth.parse().unwrap());
+        } else if let Some(rest) = line.strip_prefix("position fen ") {
+            let (fen, moves) = rest.split_once(" moves ").unwrap_or((rest, ""));
+            engine.set_up(fen, moves);
+        } else if let Some(value) = line.strip_prefix("setoption name UCI_Chess960 value ") {
+            engine.is_chess960 = value == "true";
+        } else {
+            match line.as_str() {
+                "uci" => println!("id name Planted\nuciok"),
+                "isready" => println!("readyok"),
+                "position startpos" => engine.set_up(START, ""),
+                "quit" => return,
+                _ => println!("bestmove e2e4"),
+            }
+        }
+    }
+}
