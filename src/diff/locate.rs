@@ -64,13 +64,22 @@ impl<'a> Examiner<'a> {
         Ok(None)
     }
 
+    /// The least depth at which the engine is wrong, given one at which it is.
+    fn shallowest<'q>(
+        &mut self,
+        wrong: Question<'q>,
+        differences: Differences,
+    ) -> Result<(Question<'q>, Differences), DiffError> {
+        let shallower = (1..wrong.depth).map(|depth| Question { depth, ..wrong });
+        Ok(self.first_wrong(shallower)?.unwrap_or((wrong, differences)))
+    }
+
     fn locate(
         &mut self,
         asked: Question<'_>,
         differences: Differences,
     ) -> Result<Disagreement, DiffError> {
-        let shallower = (1..asked.depth).map(|depth| Question { depth, ..asked });
-        let (asked, mut differences) = self.first_wrong(shallower)?.unwrap_or((asked, differences));
+        let (asked, mut differences) = self.shallowest(asked, differences)?;
 
         // Follow a wrong count for as long as it stays wrong when it is asked for by itself.
         let (mut line, mut depth) = (asked.moves.to_vec(), asked.depth);
@@ -82,6 +91,8 @@ impl<'a> Examiner<'a> {
                 .collect();
             let below = longer.iter().map(|moves| Question { moves, depth: depth - 1, ..asked });
             let Some((question, found)) = self.first_wrong(below)? else { break };
+            // A missing and an extra move cancel in a count, and may show only a ply later.
+            let (question, found) = self.shallowest(question, found)?;
             (line, depth, differences) = (question.moves.to_vec(), question.depth, found);
         }
 
@@ -121,14 +132,12 @@ impl<'a> Examiner<'a> {
         );
         fens.dedup_by_key(|question| question.fen());
         if let Some((question, differences)) = self.first_wrong(fens)? {
-            let cause = match question.depth {
-                1 if differences.has_wrong_moves() => Cause::Generation,
-                _ if differences.counts.first().is_some_and(|count| count.below.is_none())
-                    && !differences.has_wrong_moves() =>
-                {
+            let cause = match (question.depth, differences.has_wrong_moves()) {
+                (1, true) => Cause::Generation,
+                (1, false) => Cause::Sum,
+                (_, false) if differences.counts.iter().all(|count| count.below.is_none()) => {
                     Cause::Sum
                 }
-                1 => Cause::Sum,
                 _ => Cause::Unmake,
             };
             return Ok((cause, question, differences));

@@ -83,6 +83,14 @@ fn the_moves_that_are_given_are_made_by_the_engine() {
 }
 
 #[test]
+fn a_missing_and_an_extra_move_that_cancel_are_still_a_bug_of_generation() {
+    let (engine, fen) = (engine("promotes-to-pawn", "uci"), "8/4P3/6k1/8/8/8/8/K7 b - - 0 1");
+    let (_, found) = run_json(&["diff", "--engine", &engine, "--fen", fen]);
+    assert_eq!((&found["cause"], &found["depth"]), (&json!("generation"), &json!(1)));
+    assert_eq!((&found["missing"], &found["extra"]), (&json!(["e7e8n"]), &json!(["e7e8p"])));
+}
+
+#[test]
 fn a_failing_engine_is_told_apart_with_the_last_exchange() {
     for (command, kind, words) in [
         ("./no-such-engine; echo".to_owned(), "start", "\"./no-such-engine;\""),

@@ -61,6 +61,11 @@ pub fn moves(bug: &str, board: &Naive) -> Vec<Child> {
         "king-must-start-on-e" => {
             moves.retain(|(mv, _)| !is_castling(board, *mv) || mv.from % 8 == 4)
         }
+        "promotes-to-pawn" => {
+            for (mv, next) in moves.iter_mut().filter(|(mv, _)| mv.promotion == Some('n')) {
+                (mv.promotion, next.squares[mv.to]) = (Some('p'), board.squares[mv.from]);
+            }
+        }
         "castles-twice" => {
             let twins: Vec<_> =
                 moves.iter().filter(|(mv, _)| is_castling(board, *mv)).cloned().collect();

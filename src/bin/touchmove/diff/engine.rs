@@ -35,6 +35,16 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.ok_or("expected a number of seconds, such as 2.5")
 }
 
+fn fatal_signals() -> Vec<i32> {
+    let signals = [consts::SIGINT, consts::SIGTERM].into_iter();
+    // Away from a terminal we may be under `nohup`, which a handler for the hang-up would undo.
+    #[cfg(unix)]
+    let signals = signals
+        .chain([consts::SIGQUIT])
+        .chain(std::io::IsTerminal::is_terminal(&std::io::stderr()).then_some(consts::SIGHUP));
+    signals.collect()
+}
+
 impl EngineArgs {
     /// Does `work` with the engine. A signal that would end this program ends the engine first.
     pub fn with_engine<T, E: From<ClientError>>(
@@ -44,11 +54,7 @@ impl EngineArgs {
     ) -> Result<T, E> {
         let (stop, caught) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
         let is_over = Arc::new(AtomicBool::new(false));
-        #[cfg(unix)]
-        let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
-        #[cfg(not(unix))]
-        let signals = [consts::SIGINT, consts::SIGTERM];
-        for signal in signals {
+        for signal in fatal_signals() {
             // Without a handler the engine still sees its input end, so a failure is no reason to stop.
             let _ = flag::register_conditional_default(signal, Arc::clone(&is_over));
             let _ = flag::register_usize(signal, Arc::clone(&caught), signal as usize);
