@@ -12,6 +12,8 @@ extern crate std;
 pub mod attacks;
 mod cpu;
 #[cfg(feature = "std")]
+pub mod diff;
+#[cfg(feature = "std")]
 mod game;
 mod movegen;
 mod notation;

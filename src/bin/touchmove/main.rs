@@ -1,6 +1,7 @@
 //! The `touchmove` command: arguments in, text out, and no chess rules.
 
 mod count_args;
+mod diff;
 mod failure;
 mod input;
 // The library reads lines in the same way, but that is no part of its public interface.
@@ -15,6 +16,7 @@ mod position_args;
 mod progress;
 mod status;
 mod suite;
+mod units;
 
 use std::process::ExitCode;
 
@@ -35,20 +37,24 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Arguments),
-    Pgn(pgn::Arguments),
     Suite(suite::Arguments),
+    Diff(diff::Arguments),
+    Units(units::Arguments),
     Status(status::Arguments),
     Play(play::Arguments),
+    Pgn(pgn::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => touchmove::uci::serve().map(|()| Answer::Yes).map_err(Failure::from),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
-        Some(Command::Pgn(arguments)) => pgn::run(&arguments),
         Some(Command::Suite(arguments)) => suite::run(&arguments),
+        Some(Command::Diff(arguments)) => diff::run(&arguments),
+        Some(Command::Units(arguments)) => units::run(&arguments),
         Some(Command::Status(arguments)) => status::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Pgn(arguments)) => pgn::run(&arguments),
     };
     outcome.unwrap_or_else(Failure::report).into()
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use touchmove::{
-    CastlingMode, FenError, Game, GameOptions, MoveErrorKind, Position, Reason, Setup,
+    CastlingMode, FenError, Game, GameOptions, Move, MoveErrorKind, Position, Reason, Setup,
 };
 
 use crate::failure::{Answer, Failure, tell};
@@ -41,6 +41,20 @@ impl PositionArgs {
             moves: &self.moves,
             mode: self.mode.mode(),
         }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.fen.is_some() || !self.moves.is_empty()
+    }
+
+    pub fn mode(&self) -> CastlingMode {
+        self.mode.mode()
+    }
+
+    /// The position of `--fen`, and the moves of `--moves`.
+    pub fn line(&self) -> Result<(Position, Vec<Move>), Failure> {
+        let game = self.query().game(GameOptions::new())?;
+        Ok((*game.start(), game.moves().collect()))
     }
 
     pub fn position(&self) -> Result<Position, Failure> {
