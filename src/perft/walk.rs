@@ -9,7 +9,7 @@ use super::table::{Fingerprint, HashTable};
 use crate::{
     cpu::Cpu,
     movegen::{Generator, State},
-    types::MoveList,
+    types::{Color, MoveList},
 };
 
 /// Counts the last plies below each position that it is handed, now or later.
@@ -133,9 +133,14 @@ impl<'a, C: Cpu, K: Counter<C>> Walk<'a, C, K> {
                 let mut moves = MoveList::new();
                 state.list_moves(self.cpu, &mut moves);
                 if depth == K::PLIES + 1 {
-                    let state = *state;
-                    for &mv in &moves {
-                        self.counter.add(&state.after(mv));
+                    // A loop for each colour turns every pawn direction and rank into a constant.
+                    match state.turn {
+                        Color::White => {
+                            self.feed_children(State { turn: Color::White, ..*state }, &moves)
+                        }
+                        Color::Black => {
+                            self.feed_children(State { turn: Color::Black, ..*state }, &moves)
+                        }
                     }
                 } else {
                     for &mv in &moves {
@@ -144,5 +149,12 @@ impl<'a, C: Cpu, K: Counter<C>> Walk<'a, C, K> {
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn feed_children(&mut self, state: State, moves: &MoveList) {
+        for &mv in moves {
+            self.counter.add(&state.after(mv));
+        }
     }
 }
