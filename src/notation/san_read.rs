@@ -67,7 +67,7 @@ impl SanMove {
 
     /// Reads a piece letter, a file, a rank and a sign, each optional, and then a square.
     #[inline(always)]
-    pub(crate) fn read_to_square(text: &[u8], promotion: Option<PieceKind>) -> Option<Self> {
+    fn read_to_square(text: &[u8], promotion: Option<PieceKind>) -> Option<Self> {
         let (head, &[to_file, to_rank]) = text.split_last_chunk()?;
         let to = Square::from_ascii(to_file, to_rank)?;
 

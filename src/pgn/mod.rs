@@ -30,6 +30,7 @@ mod annotation;
 mod batch;
 mod build;
 mod error;
+mod quick;
 mod raw;
 mod reader;
 mod replay;

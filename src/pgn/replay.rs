@@ -4,9 +4,9 @@ use std::{iter::FusedIterator, mem, vec::Vec};
 
 use super::{
     Comment, DEEPEST_VARIATION, GameError, GameErrorKind, GameResult, Nag, RawGame, Summary,
-    Warning, WarningKind,
+    Warning, WarningKind, quick,
     raw::Ending,
-    tokens::{Token, Tokens},
+    tokens::{Common, Token, Tokens},
     words,
 };
 use crate::{
@@ -91,6 +91,13 @@ impl Line {
     }
 
     #[inline(always)]
+    fn play(&mut self, mv: Move) {
+        let [even, odd] = &mut self.positions;
+        let (current, next) = if self.plies.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        current.write_after(mv, next);
+        self.plies += 1;
+    }
+
     fn push(&mut self, next: Position) {
         self.plies += 1;
         self.positions[self.plies % 2] = next;
@@ -146,12 +153,11 @@ impl<'a> Replay<'a> {
         Summary { plies, position, result: self.result, warnings: self.warnings }
     }
 
-    #[inline(always)]
     fn play(&mut self, san: SanMove) -> Result<Event<'a>, GameError> {
         let Ok(mv) = self.current().resolve(san) else {
             return Err(self.refuse(self.current().why_refused(san)));
         };
-        self.line.push(self.current().after_unchecked(mv));
+        self.line.play(mv);
         Ok(Event::Move(mv))
     }
 
@@ -290,7 +296,7 @@ impl<'a> Replay<'a> {
 
     fn result_on_board(&self) -> Option<(GameResult, Termination)> {
         let position = self.current();
-        (position.count_legal_moves() == 0).then(|| {
+        (!quick::king_can_step(position.state()) && position.count_legal_moves() == 0).then(|| {
             if position.is_check() {
                 (GameResult::Win(!position.turn()), Termination::Checkmate)
             } else {
@@ -328,10 +334,13 @@ impl<'a> Iterator for Replay<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.tokens.next_common() {
-            Some(Token::Move(san)) => Some(self.play(san)),
-            Some(Token::Comment(text)) => Some(Ok(Event::Comment(Comment(text)))),
-            _ => self.next_of_any_kind(),
+        match self.tokens.next_common(self.line.position().state()) {
+            Some(Common::Move(mv)) => {
+                self.line.play(mv);
+                Some(Ok(Event::Move(mv)))
+            }
+            Some(Common::Comment(text)) => Some(Ok(Event::Comment(Comment(text)))),
+            None => self.next_of_any_kind(),
         }
     }
 }

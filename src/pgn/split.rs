@@ -8,7 +8,7 @@ use super::{
     Tag,
     syntax::{self, CommentEnd, comment_end, damaged_tag_end, is_first_on_line, skip_filler},
 };
-use crate::text::scan::{find, line_breaks, line_end, skip_blanks, skip_spaces};
+use crate::text::scan::{find, hits, line_breaks, line_end, skip_blanks, skip_spaces};
 
 /// Where a game's tags are, and the `[` of each that its moves cannot be read without.
 #[derive(Clone, Debug, Default)]
@@ -100,17 +100,13 @@ impl Split {
     fn pass_movetext(&mut self, text: &[u8], mut at: usize) -> usize {
         let mut depth = 0_usize;
         loop {
-            at = find(text, at, b"{-[()*;%");
+            at = find(text, skip_plain_movetext(text, at), b"{-[()*;%");
             let Some(&byte) = text.get(at) else { return at };
-            // By far the commonest, and a test is easier to predict than a jump table.
-            if byte == b'{' {
-                match self.pass_comment(text, at) {
+            match byte {
+                b'{' => match self.pass_comment(text, at) {
                     Ok(end) => at = end,
                     Err(next_game) => return next_game,
-                }
-                continue;
-            }
-            match byte {
+                },
                 b';' => at = line_end(text, at),
                 b'%' if is_first_on_line(text, at) => at = line_end(text, at),
                 b'[' => match Tag::read(text, at) {
@@ -128,7 +124,6 @@ impl Split {
     }
 
     /// The end of the comment at `open`, or if it has none the start of the next game.
-    #[inline(always)]
     fn pass_comment(&mut self, text: &[u8], open: usize) -> Result<usize, usize> {
         match comment_end(text, open) {
             CommentEnd::Closed(end) => Ok(end),
@@ -164,6 +159,29 @@ impl Split {
 enum TagsEnd {
     Movetext(usize),
     NextGame(usize),
+}
+
+/// Skips moves and sound comments, 64 bytes at a time. It stops outside any comment, and no later
+/// than the first thing that needs a closer look.
+#[inline(always)]
+fn skip_plain_movetext(text: &[u8], mut at: usize) -> usize {
+    let mut is_in_comment = false;
+    while let Some(block) = text[at..].first_chunk::<64>() {
+        let (opens, closes, marks) =
+            (hits(block, b"{"), hits(block, b"}"), hits(block, b"-[()*;%"));
+        // While the braces alternate, each borrow runs from a `{` up to its `}`.
+        let inside = closes.wrapping_sub(opens).wrapping_sub(is_in_comment.into());
+        let was_inside = inside << 1 | u64::from(is_in_comment);
+        let odd = opens & was_inside | closes & !was_inside | marks & !inside;
+        if odd != 0 {
+            is_in_comment = was_inside >> odd.trailing_zeros() & 1 == 1;
+            at += odd.trailing_zeros() as usize;
+            break;
+        }
+        is_in_comment = inside >> 63 == 1;
+        at += block.len();
+    }
+    if is_in_comment { memchr::memrchr(b'{', &text[..at]).unwrap_or(at) } else { at }
 }
 
 /// Whether a `[` that starts no sound tag was meant to. `[%clk` is a comment that lost its brace.

@@ -41,7 +41,10 @@ impl<'a> Tag<'a> {
     /// Many programs escape nothing, so a quote only ends the value if a bracket follows it.
     #[inline(always)]
     pub(super) fn read(text: &'a [u8], open: usize) -> Result<(Self, usize), usize> {
-        let first = skip_spaces(text, open + 1);
+        let first = match text[open..] {
+            [_, b'A'..=b'Z', ..] => open + 1,
+            _ => skip_spaces(text, open + 1),
+        };
         let length = text[first..].iter().take_while(|&&byte| IN_NAME[usize::from(byte)]).count();
         let name = &text[first..first + length];
         let quote = match text[first + length..] {
@@ -63,6 +66,9 @@ impl<'a> Tag<'a> {
         loop {
             at = find(text, at, b"\"\\\n\r");
             match text[at..] {
+                [b'"', b']', ..] => {
+                    return Ok((Self { name, value: &text[quote + 1..at] }, at + 2));
+                }
                 [b'"', ..] => match closed_at(at) {
                     Some(found) => return Ok(found),
                     None => at += 1,

@@ -1,4 +1,4 @@
-//! Movetext as tokens, with no knowledge of the position.
+//! Movetext as tokens.
 //!
 //! Nearly all movetext is move numbers, plain moves and short comments. Those are read inline, a
 //! word at a time, and everything else is left to a slower path that can read them too.
@@ -6,13 +6,15 @@
 use std::ops::Range;
 
 use super::{
-    GameResult, Nag,
+    GameResult, Nag, quick,
     syntax::{is_first_on_line, tag_line},
     words,
 };
 use crate::{
+    movegen::State,
     notation::SanMove,
     text::scan::{blank_length, find, line_end},
+    types::Move,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -35,12 +37,19 @@ pub(super) enum Token<'a> {
     End,
 }
 
+/// What the fast path reads.
+pub(super) enum Common<'a> {
+    /// It is legal.
+    Move(Move),
+    Comment(&'a [u8]),
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Tokens<'a> {
     text: &'a [u8],
     /// Comments can come before the tags, so reading starts ahead of them and jumps.
     tags: Range<usize>,
-    /// Where the last token started.
+    /// Where the last token from [`Tokens::next`] started.
     pub(super) start: usize,
     at: usize,
 }
@@ -59,28 +68,27 @@ impl<'a> Tokens<'a> {
         self.at = self.text.len();
     }
 
-    /// The next token if it is of the common kinds. If not, only blanks and numbers are passed.
+    /// The next token if it is of the common kinds. If not, nothing is consumed.
     #[inline(always)]
-    pub(super) fn next_common(&mut self) -> Option<Token<'a>> {
-        let text = self.text;
+    pub(super) fn next_common(&mut self, state: &State) -> Option<Common<'a>> {
+        let (text, mut at) = (self.text, self.at);
         loop {
-            let at = self.at;
             let block: &[u8; 8] = text.get(at..)?.first_chunk()?;
             if block[0] == b'{' {
                 let close = find(text, at + 1, b"}{\n\r");
                 if text.get(close) != Some(&b'}') {
                     return None;
                 }
-                self.at = close + 1 + usize::from(text.get(close + 1) == Some(&b' '));
-                return Some(Token::Comment(&text[at + 1..close]));
+                self.at = close + 1;
+                return Some(Common::Comment(&text[at + 1..close]));
             } else if block[0] >= b'A' {
-                let (san, length) = plain_move(block)?;
-                (self.start, self.at) = (at, at + length);
-                return Some(Token::Move(san));
+                let (mv, length) = quick::read_move(state, block)?;
+                self.at = at + length;
+                return Some(Common::Move(mv));
             } else if block[0] <= b' ' {
-                self.at += 1;
+                at += 1;
             } else {
-                self.at += move_number(block)?;
+                at += move_number(block)?;
             }
         }
     }
@@ -151,21 +159,6 @@ fn comment(text: &[u8], open: usize) -> (Option<Token<'_>>, usize) {
     let is_suspect = inside.contains(&b'{') || tag_line(inside, 0..inside.len()).is_some();
     let token = if is_suspect { Token::SuspectComment(inside) } else { Token::Comment(inside) };
     (Some(token), close + 1)
-}
-
-/// A move that ends in its destination and perhaps a check, and its length with the blank after.
-#[inline(always)]
-fn plain_move(block: &[u8; 8]) -> Option<(SanMove, usize)> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let bytes = u64::from_le_bytes(*block);
-    // Subtracting borrows from the top bit of the first byte that is a space or less.
-    let blanks = bytes.wrapping_sub(EACH_BYTE * (b' ' as u64 + 1)) & !bytes & (EACH_BYTE * 0x80);
-    let length = blanks.trailing_zeros() as usize / 8;
-    if !(2..block.len()).contains(&length) {
-        return None;
-    }
-    let word = &block[..length - usize::from(block[length - 1] == b'+')];
-    Some((SanMove::read_to_square(word, None)?, length + 1))
 }
 
 /// The length of a move number from 2 to 99, with its dots and a space after them.

@@ -2,22 +2,31 @@
 //!
 //! Places are indices into the text, and a search that finds nothing gives the text's length.
 
+use wide::u8x16;
+
+/// One bit for each byte of `block` that is among the `needles`. The block has up to 64 bytes, in
+/// sixteens.
+#[inline(always)]
+pub(crate) fn hits<const L: usize, const N: usize>(block: &[u8; L], needles: &[u8; N]) -> u64 {
+    let mut hits = 0;
+    for (index, &bytes) in block.as_chunks().0.iter().enumerate() {
+        let is = |&needle: &u8| u8x16::from_array(bytes).simd_eq(u8x16::splat(needle));
+        let found = needles.iter().fold(u8x16::splat(0), |found, needle| found | is(needle));
+        hits |= u64::from(found.to_bitmask()) << (16 * index);
+    }
+    hits
+}
+
 /// The first place from `at` on that holds one of the `needles`.
 ///
-/// Most searches end within a few bytes, sooner than a call to `memchr` would have begun. The
-/// loops over a block have no branch, so they compile to a vector comparison for each needle.
+/// Most searches end within the first block, sooner than a call to `memchr` would have begun.
 #[inline(always)]
 pub(crate) fn find<const N: usize>(text: &[u8], mut at: usize, needles: &[u8; N]) -> usize {
-    while let Some(block) = text.get(at..).and_then(<[u8]>::first_chunk::<16>) {
-        let mut hits = [0; 16];
-        for (hit, &byte) in hits.iter_mut().zip(block) {
-            *hit = needles.iter().fold(0, |hit, &it| hit | u8::from(it == byte).wrapping_neg());
+    while let Some(block) = text.get(at..).and_then(<[u8]>::first_chunk::<32>) {
+        match hits(block, needles) {
+            0 => at += block.len(),
+            hits => return at + hits.trailing_zeros() as usize,
         }
-        let hits = u128::from_le_bytes(hits);
-        if hits != 0 {
-            return at + hits.trailing_zeros() as usize / 8;
-        }
-        at += block.len();
     }
     (at..text.len()).find(|&at| needles.contains(&text[at])).unwrap_or(text.len())
 }

@@ -48,7 +48,8 @@ def read_games(text):
 
 def pgn(touchmove, *arguments, text=None):
     command = [touchmove, "pgn", *arguments]
-    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8").stdout
+    run = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=False)
+    return run.stdout
 
 
 def contents(game):
@@ -56,7 +57,8 @@ def contents(game):
     nodes, waiting = [], [game]
     while waiting:
         node = waiting.pop()
-        before, after = (" ".join(it).split() for it in (node.starting_comments, node.comments))
+        before = " ".join(node.starting_comments).split() if node.parent else []
+        after = " ".join(node.comments).split()
         nodes.append((node.move, len(node.variations), node.nags, before, after))
         waiting.extend(node.variations)
     return nodes

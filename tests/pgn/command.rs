@@ -39,6 +39,7 @@ fn check_lists_bad_games_and_warns_on_the_side() {
     assert_eq!((status, stdout.as_str()), (1, expected));
     assert!(stderr.starts_with("warning: games.pgn:11: game 3: the result is given as 0-1"));
     assert_eq!(run("check -", "1. e4\n").0, 0, "a warning is no failure");
+    assert!(run("check -", "").2.starts_with("warning: -: the file holds no games"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use touchmove::{
     Move, Position,
-    pgn::{GameTree, Nag, NodeId},
+    pgn::{Event, GameTree, Nag, NodeId},
 };
 
 use crate::{each, positions::Positions, tree};
@@ -50,6 +50,49 @@ fn random_trees_survive_being_written_and_read() {
     for start in Positions::new(2).step_by(7).take(500) {
         let game = random_tree(start, &mut rng);
         assert!(contents(&tree(&game.to_string())) == contents(&game), "{game}");
+    }
+}
+
+#[test]
+fn a_word_in_a_game_means_what_it_means_to_the_san_reader() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let (mut text, mut expected) = (String::new(), Vec::new());
+    for position in Positions::new(5).take(8000) {
+        // The moves of the other side and of the position to come are near misses.
+        let moves = position.legal_moves();
+        let passed = position.after_null().ok();
+        let later =
+            moves.choose(&mut rng).and_then(|&mv| position.after_unchecked(mv).after_null().ok());
+        for source in [Some(position), passed, later].into_iter().flatten() {
+            for &mv in source.legal_moves().sample(&mut rng, 10) {
+                let mut word = source.san_unchecked(mv).as_bytes().to_vec();
+                if rng.random_bool(0.5) {
+                    let at = rng.random_range(..word.len());
+                    let letter = b"KQRBNPabcdefgh12345678xxx+".choose(&mut rng).copied();
+                    word.splice(
+                        at..at + rng.random_range(..2_usize),
+                        letter.filter(|_| rng.random()),
+                    );
+                }
+                let castling = ["O-O", "O-O-O"].choose(&mut rng).unwrap();
+                let tries_castling = !position.castling_rights().is_empty() && rng.random_bool(0.1);
+                let word = if tries_castling {
+                    castling.to_string()
+                } else {
+                    String::from_utf8(word).unwrap()
+                };
+                text += &format!("[FEN \"{position}\"] {word}        *\n");
+                expected.push(position.parse_san(&word).ok());
+            }
+        }
+    }
+    let found = each(text.as_bytes(), |game| match game.replay().unwrap().next() {
+        Some(Ok(Event::Move(mv))) => Some(mv),
+        _ => None,
+    });
+    assert_eq!(found.len(), expected.len());
+    for ((found, expected), game) in found.iter().zip(&expected).zip(text.lines()) {
+        assert_eq!(found, expected, "{game}");
     }
 }
 

@@ -77,9 +77,9 @@ impl Files {
         let mut progress = Progress::new();
         let mut answer = Answer::Yes;
         let outcome = in_order::map(
-            self.files.iter().flat_map(|file| batches(file, &done).map(move |it| (file, it))),
+            self.files.iter().flat_map(|file| parts(file, &done).map(move |it| (file, it))),
             self.threads(),
-            |(file, batch)| Report::of(file, batch, &convert),
+            |(file, part)| Report::of(file, part, &convert),
             |report| {
                 if let Some(worst) = report.notes.iter().map(|note| note.answer).max() {
                     answer = answer.max(worst);
@@ -104,29 +104,47 @@ impl Files {
     }
 }
 
-fn batches(file: &Path, done: &AtomicU64) -> impl Iterator<Item = io::Result<Batch>> + Send {
-    let (mut reader, failure) = match input::open(file) {
-        Ok(input) => (Some(Reader::new(Counted { input, done })), None),
-        Err(error) => (None, Some(Err(error))),
+/// What a file gives at a time.
+enum Part {
+    Games(Batch),
+    /// The whole file has no game, as after a failed export.
+    Empty,
+    Unreadable(io::Error),
+}
+
+fn parts(file: &Path, done: &AtomicU64) -> impl Iterator<Item = Part> + Send {
+    let next = |reader: &mut Reader<_>| {
+        reader
+            .next_batch()
+            .transpose()
+            .map(|batch| batch.map_or_else(Part::Unreadable, Part::Games))
     };
-    failure.into_iter().chain(iter::from_fn(move || reader.as_mut()?.next_batch().transpose()))
+    let (first, mut reader) = match input::open(file) {
+        Ok(input) => {
+            let mut reader = Reader::new(Counted { input, done });
+            (next(&mut reader).unwrap_or(Part::Empty), Some(reader))
+        }
+        Err(error) => (Part::Unreadable(error), None),
+    };
+    iter::once(first).chain(iter::from_fn(move || next(reader.as_mut()?)))
 }
 
 impl<'a> Report<'a> {
     fn of(
         file: &'a Path,
-        batch: io::Result<Batch>,
+        part: Part,
         convert: impl Fn(&RawGame<'_>, &Summary, &mut Vec<u8>) -> Result<(), GameError>,
     ) -> Self {
-        let mut report = Self::default();
-        let batch = match batch {
-            Ok(batch) => batch,
-            Err(error) => {
-                let (answer, message) = (Answer::Unreadable, error.to_string());
-                report.notes.push(Note { answer, file, game: None, line: None, message });
-                return report;
-            }
+        let about_file = |answer, message| Self {
+            notes: vec![Note { answer, file, game: None, line: None, message }],
+            ..Self::default()
         };
+        let batch = match part {
+            Part::Games(batch) => batch,
+            Part::Empty => return about_file(Answer::Yes, "the file holds no games".into()),
+            Part::Unreadable(error) => return about_file(Answer::Unreadable, error.to_string()),
+        };
+        let mut report = Self::default();
         for game in batch.games() {
             let mut note = |answer, line, message| {
                 let (game, line) = (Some(game.number()), Some(line));

@@ -1,0 +1,158 @@
+//! The commonest moves, from eight bytes of text to a legal move with hardly a branch.
+//!
+//! Whatever is refused here goes to the full SAN reader, so this may refuse a legal move but must
+//! never accept another. It does without the sliders' attack tables: real games wander all over
+//! those, and a stream of text keeps pushing them out of the cache.
+
+use std::hint::select_unpredictable;
+
+use crate::{
+    attacks,
+    movegen::State,
+    types::{Action, Bitboard, Color, File, Move, Piece, PieceKind, Rank, Square, Wing},
+};
+
+/// The move that `block` starts with, and its length with the blank after it.
+///
+/// It reads `e4`, `exd5`, `Nf3`, `Nxf3`, `Nbd2` and `R1xe2`, each with or without a `+`, and castling.
+#[inline(always)]
+pub(super) fn read_move(state: &State, block: &[u8; 8]) -> Option<(Move, usize)> {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    let bytes = u64::from_le_bytes(*block);
+    // Subtracting borrows from the top bit of the first byte that is a `+` or comes before it.
+    let stops = bytes.wrapping_sub(EACH_BYTE * (b'+' as u64 + 1)) & !bytes & (EACH_BYTE * 0x80);
+    let length = stops.trailing_zeros() as usize / 8;
+    if !(2..=5).contains(&length) {
+        return None;
+    }
+    let blank = length + usize::from(block[length] == b'+');
+    let [.., sign, file, rank] = (bytes << (64 - 8 * length)).to_le_bytes();
+    let Some(to) = Square::from_ascii(file, rank) else { return read_castling(state, block) };
+
+    let kind = KINDS[usize::from(block[0])];
+    let (is_pawn, has_sign) = (kind == PieceKind::Pawn, sign == b'x');
+    // What is left over says where the piece comes from. A pawn's first letter always does.
+    let hints = (length - 2).wrapping_sub(usize::from(!is_pawn) + usize::from(has_sign));
+    let hinted = ORIGINS[usize::from(block[usize::from(!is_pawn)])];
+    let origins = hinted | Bitboard::ALL.when(!is_pawn & (hints == 0));
+
+    let candidates = origins & on_course(state, kind, to, has_sign);
+    let able = with_clear_path(candidates, to, state.occupied());
+    let from = able.lowest();
+    let is_sound = (block[blank] <= b' ')
+        & (hints <= 1)
+        & (able == from.bitboard())
+        & keeps_king_safe(state, kind, from, to);
+    is_sound.then(|| (Move::new(Action::plain(kind), from, to), blank + 1))
+}
+
+/// As [`read_move`], for castling with king and rook on their standard squares.
+#[inline(never)]
+fn read_castling(state: &State, block: &[u8; 8]) -> Option<(Move, usize)> {
+    let (wing, length) = match block {
+        [b'O', b'-', b'O', ..=b' ', ..] => (Wing::Kingside, 4),
+        [b'O', b'-', b'O', b'-', b'O', ..=b' ', ..] => (Wing::Queenside, 6),
+        _ => return None,
+    };
+    let (king, rook) = (state.our_king(), wing.corner(state.turn));
+    let path = [king, wing.rook_destination(state.turn), wing.king_destination(state.turn)];
+    let is_legal = king.file() == File::E
+        && state.castling.contains(rook)
+        && !attacks::between(king, rook).intersects(state.occupied())
+        && path.into_iter().all(|square| keeps_king_safe(state, PieceKind::King, king, square));
+    is_legal.then(|| (Move::new(Action::CASTLE, king, rook), length))
+}
+
+/// Whether our king has a legal step, which at most games' end rules out mate and stalemate.
+pub(super) fn king_can_step(state: &State) -> bool {
+    let king = state.our_king();
+    let mut steps = (attacks::king(king) & !state.ours).into_iter();
+    steps.any(|to| keeps_king_safe(state, PieceKind::King, king, to))
+}
+
+/// Our pieces of `kind` that could make a plain move to `to` if nothing stood in between.
+#[inline(always)]
+fn on_course(state: &State, kind: PieceKind, to: Square, has_sign: bool) -> Bitboard {
+    let attackers = attacks::unobstructed(Piece::new(!state.turn, kind), to);
+    let pawn_origins =
+        select_unpredictable(has_sign, attackers, PUSHERS[state.turn.index()][to.index()]);
+    let suits_pawn = (has_sign == state.theirs.contains(to)) & !Bitboard::BACK_RANKS.contains(to);
+    let origins =
+        select_unpredictable(kind == PieceKind::Pawn, pawn_origins.when(suits_pawn), attackers);
+    (origins & state.kinds.select(kind, state.ours)).when(!state.ours.contains(to))
+}
+
+/// Those of the `pieces` that have nothing between them and `target`.
+#[inline(always)]
+fn with_clear_path(pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
+    let if_clear = |square: Square| {
+        square.bitboard().when(!attacks::between(square, target).intersects(occupied))
+    };
+    // There are hardly ever more than two, and a loop that runs once or twice is mispredicted.
+    let second = without_lowest(pieces);
+    let mut clear = pieces & (if_clear(pieces.lowest()) | if_clear(second.lowest()));
+    for square in without_lowest(second) {
+        clear |= if_clear(square);
+    }
+    clear
+}
+
+#[inline(always)]
+fn without_lowest(squares: Bitboard) -> Bitboard {
+    squares & Bitboard::from_bits(squares.bits().wrapping_sub(1))
+}
+
+/// Whether our king is out of check once the piece of `kind` on `from` has gone to `to`.
+#[inline(always)]
+fn keeps_king_safe(state: &State, kind: PieceKind, from: Square, to: Square) -> bool {
+    let king = select_unpredictable(kind == PieceKind::King, to, state.our_king());
+    let reach = |kind| attacks::unobstructed(Piece::new(Color::White, kind), king);
+    let (enemies, kinds) = (state.theirs & !to.bitboard(), &state.kinds);
+    let leapers = attacks::pawn(state.turn, king) & kinds.pawns
+        | attacks::knight(king) & kinds.knights
+        | kinds.kings(attacks::king(king));
+    let sliders =
+        reach(PieceKind::Bishop) & kinds.diagonal | reach(PieceKind::Rook) & kinds.orthogonal;
+    let occupied = state.occupied() ^ from | to;
+    (leapers & enemies | with_clear_path(sliders & enemies, king, occupied)).is_empty()
+}
+
+/// For each byte, the kind of piece whose move starts with it.
+static KINDS: [PieceKind; 256] = {
+    let mut kinds = [PieceKind::Pawn; 256];
+    let mut index = 0;
+    while index < PieceKind::ALL.len() {
+        kinds[PieceKind::ALL[index].letter() as usize] = PieceKind::ALL[index];
+        index += 1;
+    }
+    kinds
+};
+
+/// For each byte, the file or rank that it names.
+static ORIGINS: [Bitboard; 256] = {
+    let mut origins = [Bitboard::EMPTY; 256];
+    let mut index = 0;
+    while index < 8 {
+        origins[File::ALL[index].letter() as usize] = Bitboard::file(File::ALL[index]);
+        origins[Rank::ALL[index].digit() as usize] = Bitboard::rank(Rank::ALL[index]);
+        index += 1;
+    }
+    origins
+};
+
+/// For each colour and square, where a pawn that is pushed there can have stood.
+static PUSHERS: [[Bitboard; 64]; 2] = {
+    let (second_rank, seventh_rank) =
+        (Bitboard::rank(Rank::Second).bits(), Bitboard::rank(Rank::Seventh).bits());
+    let mut pushers = [[Bitboard::EMPTY; 64]; 2];
+    let mut index = 0;
+    while index < 64 {
+        let to = 1 << index;
+        pushers[Color::White.index()][index] =
+            Bitboard::from_bits(to >> 8 | to >> 16 & second_rank);
+        pushers[Color::Black.index()][index] =
+            Bitboard::from_bits(to << 8 | to << 16 & seventh_rank);
+        index += 1;
+    }
+    pushers
+};
