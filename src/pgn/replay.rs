@@ -92,9 +92,10 @@ impl Line {
 
     #[inline(always)]
     fn play(&mut self, mv: Move) {
-        let [even, odd] = &mut self.positions;
-        let (current, next) = if self.plies.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        current.write_after(mv, next);
+        let slots = [self.plies % 2, (self.plies % 2) ^ 1];
+        if let Ok([current, next]) = self.positions.get_disjoint_mut(slots) {
+            current.write_after(mv, next);
+        }
         self.plies += 1;
     }
 

@@ -1,6 +1,6 @@
 //! Movetext as tokens.
 //!
-//! Nearly all movetext is move numbers, plain moves and short comments. Those are read inline, a
+//! Nearly all movetext is move numbers, plain moves and comments. Those are read inline, a
 //! word at a time, and everything else is left to a slower path that can read them too.
 
 use std::ops::Range;
@@ -71,26 +71,28 @@ impl<'a> Tokens<'a> {
     /// The next token if it is of the common kinds. If not, nothing is consumed.
     #[inline(always)]
     pub(super) fn next_common(&mut self, state: &State) -> Option<Common<'a>> {
-        let (text, mut at) = (self.text, self.at);
-        loop {
-            let block: &[u8; 8] = text.get(at..)?.first_chunk()?;
-            if block[0] == b'{' {
-                let close = find(text, at + 1, b"}{\n\r");
-                if text.get(close) != Some(&b'}') {
-                    return None;
-                }
-                self.at = close + 1;
-                return Some(Common::Comment(&text[at + 1..close]));
-            } else if block[0] >= b'A' {
-                let (mv, length) = quick::read_move(state, block)?;
-                self.at = at + length;
-                return Some(Common::Move(mv));
-            } else if block[0] <= b' ' {
-                at += 1;
-            } else {
-                at += move_number(block)?;
+        let mut rest = self.text.get(self.at..)?;
+        let block = loop {
+            let block: &[u8; 8] = rest.first_chunk()?;
+            match block[0] {
+                b'{' => return self.plain_comment(rest),
+                b'A'.. => break block,
+                ..=b' ' => rest = &rest[1..],
+                _ => rest = &rest[move_number(block)?..],
             }
-        }
+        };
+        let (mv, length) = quick::read_move(state, block)?;
+        self.at = self.text.len() - rest.len() + length;
+        Some(Common::Move(mv))
+    }
+
+    /// The comment that starts the `rest` of the text, unless it could hold a `{` or a tag.
+    #[inline(always)]
+    fn plain_comment(&mut self, rest: &'a [u8]) -> Option<Common<'a>> {
+        let (comment, after) = rest[1..].split_at_checked(find(&rest[1..], 0, b"}{\""))?;
+        let ([b'}', b' ', after @ ..] | [b'}', after @ ..]) = after else { return None };
+        self.at = self.text.len() - after.len();
+        Some(Common::Comment(comment))
     }
 
     /// The next token, whatever it is.
