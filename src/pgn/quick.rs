@@ -12,20 +12,23 @@ use crate::{
     types::{Action, Bitboard, Color, File, Move, Piece, PieceKind, Rank, Square, Wing},
 };
 
-/// The move that `block` starts with, and its length with the blank after it.
+/// The move that `block` starts with, and its length with any blank after it.
 ///
-/// It reads `e4`, `exd5`, `Nf3`, `Nxf3`, `Nbd2` and `R1xe2`, each with or without a `+`, and castling.
+/// It reads `e4`, `exd5`, `Nf3`, `Nxf3`, `Nbd2` and `R1xe2`, each with or without `+` or `#`, and castling.
 #[inline(always)]
 pub(super) fn read_move(state: &State, block: &[u8; 8]) -> Option<(Move, usize)> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
     let bytes = u64::from_le_bytes(*block);
-    // Subtracting borrows from the top bit of the first byte that is a `+` or comes before it.
-    let stops = bytes.wrapping_sub(EACH_BYTE * (b'+' as u64 + 1)) & !bytes & (EACH_BYTE * 0x80);
+    let stops = bytes_below(bytes, b',') | bytes_below(bytes ^ each_byte(b'?'), 1);
     let length = stops.trailing_zeros() as usize / 8;
     if !(2..=5).contains(&length) {
         return None;
     }
-    let blank = length + usize::from(block[length] == b'+');
+    let end = length + usize::from(matches!(block[length], b'+' | b'#'));
+    let end = match block[end] {
+        ..=b' ' => end + 1,
+        b'!' | b'?' | b')' => end,
+        _ => return None,
+    };
     let [.., sign, file, rank] = (bytes << (64 - 8 * length)).to_le_bytes();
     let Some(to) = Square::from_ascii(file, rank) else { return read_castling(state, block) };
 
@@ -39,11 +42,20 @@ pub(super) fn read_move(state: &State, block: &[u8; 8]) -> Option<(Move, usize)>
     let candidates = origins & on_course(state, kind, to, has_sign);
     let able = with_clear_path(candidates, to, state.occupied());
     let from = able.lowest();
-    let is_sound = (block[blank] <= b' ')
-        & (hints <= 1)
-        & (able == from.bitboard())
-        & keeps_king_safe(state, kind, from, to);
-    is_sound.then(|| (Move::new(Action::plain(kind), from, to), blank + 1))
+    let is_sound =
+        (hints <= 1) & (able == from.bitboard()) & keeps_king_safe(state, kind, from, to);
+    is_sound.then(|| (Move::new(Action::plain(kind), from, to), end))
+}
+
+const fn each_byte(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// A mask whose lowest bit is in the first of the `bytes` that is below `limit`, since that is
+/// where subtracting first has to borrow.
+#[inline(always)]
+fn bytes_below(bytes: u64, limit: u8) -> u64 {
+    bytes.wrapping_sub(each_byte(limit)) & !bytes & each_byte(0x80)
 }
 
 /// As [`read_move`], for castling with king and rook on their standard squares.

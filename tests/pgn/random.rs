@@ -68,7 +68,7 @@ fn a_word_in_a_game_means_what_it_means_to_the_san_reader() {
                 let mut word = source.san_unchecked(mv).as_bytes().to_vec();
                 if rng.random_bool(0.5) {
                     let at = rng.random_range(..word.len());
-                    let letter = b"KQRBNPabcdefgh12345678xxx+".choose(&mut rng).copied();
+                    let letter = b"KQRBNPabcdefgh12345678xxx+#".choose(&mut rng).copied();
                     word.splice(
                         at..at + rng.random_range(..2_usize),
                         letter.filter(|_| rng.random()),
@@ -81,7 +81,8 @@ fn a_word_in_a_game_means_what_it_means_to_the_san_reader() {
                 } else {
                     String::from_utf8(word).unwrap()
                 };
-                text += &format!("[FEN \"{position}\"] {word}        *\n");
+                let glyph = ["", "", "!", "?!"].choose(&mut rng).unwrap();
+                text += &format!("[FEN \"{position}\"] {word}{glyph}        *\n");
                 expected.push(position.parse_san(&word).ok());
             }
         }
