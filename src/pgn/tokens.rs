@@ -1,18 +1,20 @@
-//! Movetext as tokens, with no knowledge of the position.
+//! Movetext as tokens.
 //!
-//! Nearly all movetext is move numbers, plain moves and short comments. Those are read inline, a
+//! Nearly all movetext is move numbers, plain moves and comments. Those are read inline, a
 //! word at a time, and everything else is left to a slower path that can read them too.
 
 use std::ops::Range;
 
 use super::{
-    GameResult, Nag,
+    GameResult, Nag, quick,
     syntax::{is_first_on_line, tag_line},
     words,
 };
 use crate::{
+    movegen::State,
     notation::SanMove,
     text::scan::{blank_length, find, line_end},
+    types::Move,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -35,12 +37,19 @@ pub(super) enum Token<'a> {
     End,
 }
 
+/// What the fast path reads.
+pub(super) enum Common<'a> {
+    /// It is legal.
+    Move(Move),
+    Comment(&'a [u8]),
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Tokens<'a> {
     text: &'a [u8],
     /// Comments can come before the tags, so reading starts ahead of them and jumps.
     tags: Range<usize>,
-    /// Where the last token started.
+    /// Where the last token from [`Tokens::next`] started.
     pub(super) start: usize,
     at: usize,
 }
@@ -59,30 +68,31 @@ impl<'a> Tokens<'a> {
         self.at = self.text.len();
     }
 
-    /// The next token if it is of the common kinds. If not, only blanks and numbers are passed.
+    /// The next token if it is of the common kinds. If not, nothing is consumed.
     #[inline(always)]
-    pub(super) fn next_common(&mut self) -> Option<Token<'a>> {
-        let text = self.text;
-        loop {
-            let at = self.at;
-            let block: &[u8; 8] = text.get(at..)?.first_chunk()?;
-            if block[0] == b'{' {
-                let close = find(text, at + 1, b"}{\n\r");
-                if text.get(close) != Some(&b'}') {
-                    return None;
-                }
-                self.at = close + 1 + usize::from(text.get(close + 1) == Some(&b' '));
-                return Some(Token::Comment(&text[at + 1..close]));
-            } else if block[0] >= b'A' {
-                let (san, length) = plain_move(block)?;
-                (self.start, self.at) = (at, at + length);
-                return Some(Token::Move(san));
-            } else if block[0] <= b' ' {
-                self.at += 1;
-            } else {
-                self.at += move_number(block)?;
+    pub(super) fn next_common(&mut self, state: &State) -> Option<Common<'a>> {
+        let mut rest = self.text.get(self.at..)?;
+        let block = loop {
+            let block: &[u8; 8] = rest.first_chunk()?;
+            match block[0] {
+                b'{' => return self.plain_comment(rest),
+                b'A'.. => break block,
+                ..=b' ' => rest = &rest[1..],
+                _ => rest = &rest[move_number(block)?..],
             }
-        }
+        };
+        let (mv, length) = quick::read_move(state, block)?;
+        self.at = self.text.len() - rest.len() + length;
+        Some(Common::Move(mv))
+    }
+
+    /// The comment that starts the `rest` of the text, unless it could hold a `{` or a tag.
+    #[inline(always)]
+    fn plain_comment(&mut self, rest: &'a [u8]) -> Option<Common<'a>> {
+        let (comment, after) = rest[1..].split_at_checked(find(&rest[1..], 0, b"}{\""))?;
+        let ([b'}', b' ', after @ ..] | [b'}', after @ ..]) = after else { return None };
+        self.at = self.text.len() - after.len();
+        Some(Common::Comment(comment))
     }
 
     /// The next token, whatever it is.
@@ -151,21 +161,6 @@ fn comment(text: &[u8], open: usize) -> (Option<Token<'_>>, usize) {
     let is_suspect = inside.contains(&b'{') || tag_line(inside, 0..inside.len()).is_some();
     let token = if is_suspect { Token::SuspectComment(inside) } else { Token::Comment(inside) };
     (Some(token), close + 1)
-}
-
-/// A move that ends in its destination and perhaps a check, and its length with the blank after.
-#[inline(always)]
-fn plain_move(block: &[u8; 8]) -> Option<(SanMove, usize)> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let bytes = u64::from_le_bytes(*block);
-    // Subtracting borrows from the top bit of the first byte that is a space or less.
-    let blanks = bytes.wrapping_sub(EACH_BYTE * (b' ' as u64 + 1)) & !bytes & (EACH_BYTE * 0x80);
-    let length = blanks.trailing_zeros() as usize / 8;
-    if !(2..block.len()).contains(&length) {
-        return None;
-    }
-    let word = &block[..length - usize::from(block[length - 1] == b'+')];
-    Some((SanMove::read_to_square(word, None)?, length + 1))
 }
 
 /// The length of a move number from 2 to 99, with its dots and a space after them.

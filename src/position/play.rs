@@ -50,7 +50,7 @@ impl Position {
 
     /// Writes the position after `mv` straight into `next`, with no copy on the way.
     #[inline(always)]
-    pub(super) fn write_after(&self, mv: Move, next: &mut Self) {
+    pub(crate) fn write_after(&self, mv: Move, next: &mut Self) {
         if self.state.is_routine(mv) {
             *next = self.after_routine(mv);
         } else {
