@@ -5,6 +5,7 @@ mod libraries;
 mod operations;
 mod perft;
 mod pgn;
+mod referee;
 mod timing;
 
 use std::path::PathBuf;
@@ -17,7 +18,7 @@ use clap::{Parser, ValueEnum};
 struct Arguments {
     /// The races to run [default: all that have their files]
     races: Vec<Race>,
-    /// Real games, for the race of single operations
+    /// Real games, for the races of single operations and of `status`
     #[arg(long, value_name = "FILE.pgn")]
     games: Option<PathBuf>,
     /// A perft suite to sample positions from; may be repeated
@@ -26,9 +27,12 @@ struct Arguments {
     /// Games to repeat to 200 MB, for the PGN races; may be repeated
     #[arg(long = "pgn", value_name = "FILE.pgn")]
     collections: Vec<PathBuf>,
+    /// Positions labelled with who cannot mate, in chasolver's form; may be repeated
+    #[arg(long, value_name = "FILE")]
+    labelled: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 enum Race {
     /// `fast` and `bulk` on four positions, against the reference
     Perft,
@@ -44,50 +48,37 @@ enum Race {
     Pgn,
     /// `touchmove pgn check` on two threads against one
     PgnScaling,
+    /// Proving that a side cannot mate, against chasolver
+    CannotMate,
+    /// The `status` stream
+    Status,
 }
 
 fn main() -> Result<()> {
-    let Arguments { races, games, suites, collections } = Arguments::parse();
-    let wants = |race| races.is_empty() || races.contains(&race);
+    let arguments = Arguments::parse();
     let build = if cfg!(target_feature = "bmi2") { "native" } else { "default" };
-    println!(
-        "peers: {build} build, pext {}; touchmove: cpu {}",
-        cfg!(feature = "pext"),
-        touchmove::cpu_backend()
-    );
+    let (pext, cpu) = (cfg!(feature = "pext"), touchmove::cpu_backend());
+    println!("peers: {build} build, pext {pext}; touchmove: cpu {cpu}");
 
-    let needs_binary = [Race::Perft, Race::Sample, Race::Leaves, Race::Scaling, Race::PgnScaling];
-    if needs_binary.into_iter().any(wants) {
-        let ours = binary::Touchmove::build()?;
-        if wants(Race::Perft) {
-            perft::four_positions(&ours)?;
+    let ours = binary::Touchmove::build()?;
+    let Arguments { races, games, suites, collections, labelled } = &arguments;
+    for race in if races.is_empty() { Race::value_variants() } else { races } {
+        let not_run = |option| println!("\nnot run: {race:?}, which needs {option}");
+        match (race, games) {
+            (Race::Perft, _) => perft::four_positions(&ours)?,
+            (Race::Sample, _) if suites.is_empty() => not_run("--suite"),
+            (Race::Sample, _) => suites.iter().try_for_each(|it| perft::sample(&ours, it))?,
+            (Race::Leaves, _) => perft::every_leaf(&ours)?,
+            (Race::Scaling, _) => perft::scaling(&ours)?,
+            (Race::Operations | Race::Status, None) => not_run("--games"),
+            (Race::Operations, Some(games)) => operations::race(games)?,
+            (Race::Status, Some(games)) => referee::status_stream(&ours, games)?,
+            (Race::Pgn | Race::PgnScaling, _) if collections.is_empty() => not_run("--pgn"),
+            (Race::Pgn, _) => pgn::race(collections)?,
+            (Race::PgnScaling, _) => pgn::scaling(&ours, collections)?,
+            (Race::CannotMate, _) if labelled.is_empty() => not_run("--labelled"),
+            (Race::CannotMate, _) => labelled.iter().try_for_each(|it| referee::cannot_mate(it))?,
         }
-        if wants(Race::Sample) {
-            suites.iter().try_for_each(|suite| perft::sample(&ours, suite))?;
-        }
-        if wants(Race::Leaves) {
-            perft::every_leaf(&ours)?;
-        }
-        if wants(Race::Scaling) {
-            perft::scaling(&ours)?;
-        }
-        if wants(Race::PgnScaling) && !collections.is_empty() {
-            pgn::scaling(&ours, &collections)?;
-        }
-    }
-    if wants(Race::Pgn) && !collections.is_empty() {
-        pgn::race(&collections)?;
-    }
-    match games {
-        Some(games) if wants(Race::Operations) => operations::race(&games)?,
-        None if wants(Race::Operations) => println!("\nnot run: operations, which needs --games"),
-        _ => {}
-    }
-    if suites.is_empty() && wants(Race::Sample) {
-        println!("\nnot run: sample, which needs --suite");
-    }
-    if collections.is_empty() && (wants(Race::Pgn) || wants(Race::PgnScaling)) {
-        println!("\nnot run: pgn and pgn-scaling, which need --pgn");
     }
     Ok(())
 }

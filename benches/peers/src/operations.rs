@@ -16,8 +16,8 @@ const OPERATIONS: [&str; 7] =
 
 /// A position, and the move that was played in it.
 #[derive(Clone)]
-struct Sample {
-    fen: String,
+pub struct Sample {
+    pub fen: String,
     san: String,
 }
 
@@ -48,7 +48,7 @@ impl Visitor for Collector {
 }
 
 /// Positions spread evenly over the whole file.
-fn samples(games: &Path) -> Result<Vec<Sample>> {
+pub fn samples(games: &Path) -> Result<Vec<Sample>> {
     let mut all = Collector(Vec::new());
     Reader::new(File::open(games).with_context(|| games.display().to_string())?)
         .visit_all_games(&mut all)?;

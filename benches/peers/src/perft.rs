@@ -11,7 +11,7 @@ use crate::{
     timing::{Runner, best_in_turn, geometric_mean, seconds},
 };
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 
 struct Count<'a> {
     fen: &'a str,
@@ -141,19 +141,16 @@ fn table<'a>(
 }
 
 pub fn four_positions(ours: &Touchmove) -> Result<()> {
-    table(
-        "one thread, no hash",
-        &DEEP,
-        &["reference", "touchmove bulk", "touchmove fast"],
-        1,
-        |count| {
-            vec![
-                count.by_reference(),
-                count.by_us(ours, "--threads 1 --method bulk"),
-                count.by_us(ours, "--threads 1"),
-            ]
-        },
-    )
+    let avx2 = ours.on("avx2");
+    let programs = ["reference", "touchmove bulk", "touchmove fast, avx2", "touchmove fast"];
+    table("one thread, no hash", &DEEP, &programs, 1, |count| {
+        vec![
+            count.by_reference(),
+            count.by_us(ours, "--threads 1 --method bulk"),
+            count.by_us(&avx2, "--threads 1"),
+            count.by_us(ours, "--threads 1"),
+        ]
+    })
 }
 
 pub fn every_leaf(ours: &Touchmove) -> Result<()> {
@@ -186,24 +183,27 @@ pub fn sample(ours: &Touchmove, suite: &Path) -> Result<()> {
     const SAMPLE: usize = 50;
     let file = File::open(suite).with_context(|| suite.display().to_string())?;
     let cases = SuiteReader::new(file, CastlingMode::Standard).collect::<Result<Vec<_>, _>>()?;
-    let mut ratios = Vec::new();
+    let (avx2, mut rows) = (ours.on("avx2"), Vec::new());
     for case in cases.iter().step_by(cases.len().div_ceil(SAMPLE).max(1)) {
         let affordable = case.expectations.iter().filter(|expected| expected.nodes < 200_000_000);
         let Some(expected) = affordable.max_by_key(|expected| expected.depth) else { continue };
         let fen = case.position.fen();
         let count = Count { fen: &fen, depth: expected.depth, nodes: expected.nodes as u64 };
-        let times =
-            best_in_turn(ROUNDS, vec![count.by_reference(), count.by_us(ours, "--threads 1")])?;
-        ratios.push(times[0] / times[1]);
+        let runners = vec![
+            count.by_reference(),
+            count.by_us(&avx2, "--threads 1"),
+            count.by_us(ours, "--threads 1"),
+        ];
+        rows.push(best_in_turn(ROUNDS, runners)?);
     }
-    ratios.sort_by(f64::total_cmp);
-    let (least, most) =
-        ratios.first().zip(ratios.last()).context("the suite has no counts to race on")?;
-    let (name, mean) = (suite.display(), geometric_mean(&ratios));
-    println!(
-        "\n{name}: {mean:.2} times the reference over {} positions, from {least:.2} to {most:.2}",
-        ratios.len()
-    );
+    println!("\n{}: times the reference, over {} positions", suite.display(), rows.len());
+    for (column, program) in [(1, "touchmove fast, avx2"), (2, "touchmove fast")] {
+        let mut ratios: Vec<_> = rows.iter().map(|times| times[0] / times[column]).collect();
+        ratios.sort_by(f64::total_cmp);
+        let (least, most) =
+            ratios.first().zip(ratios.last()).context("the suite has no counts to race on")?;
+        println!("{program:24}{:.2}, from {least:.2} to {most:.2}", geometric_mean(&ratios));
+    }
     Ok(())
 }
 
