@@ -18,6 +18,7 @@ mod sliders;
 pub use leapers::{king, knight, pawn};
 pub(crate) use leapers::{of_knights, of_pawns};
 pub use lines::{between, line};
+pub(crate) use sliders::bishop_and_rook;
 pub use sliders::{bishop, queen, rook};
 
 use crate::types::{Bitboard, Piece, PieceKind, Square};
