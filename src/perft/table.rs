@@ -72,6 +72,7 @@ impl HashTable {
         let buckets = (megabytes.checked_mul(1 << 20).ok_or(too_large)? / LINE).max(1);
         let entries: Box<[Entry]> = bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_ENTRIES)
             .map_err(|()| too_large)?;
+        ask_for_huge_pages(&entries);
         let first = entries.as_ptr().addr().wrapping_neg() % LINE / size_of::<Entry>();
         Ok(Self { entries, first, buckets })
     }
@@ -103,6 +104,24 @@ impl HashTable {
         }
     }
 }
+
+/// With small pages, a large table spends more time in page faults than it saves in counting.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "a system call on the table's memory")]
+fn ask_for_huge_pages(entries: &[Entry]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = entries.as_ptr().cast::<u8>();
+    let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+    let length = size_of_val(entries).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    let (start, advice) =
+        (start.wrapping_add(skipped).cast_mut().cast(), rustix::mm::Advice::LinuxHugepage);
+    // SAFETY: the range lies within `entries`, and this advice changes none of its contents. If it
+    // is refused, the table is only slower.
+    let _ = unsafe { rustix::mm::madvise(start, length, advice) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &[Entry]) {}
 
 impl fmt::Debug for HashTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
