@@ -1,0 +1,141 @@
+//! Making and freeing boards, and reading their positions.
+
+use std::{ffi::c_char, mem::MaybeUninit};
+
+use touchmove::{Board, CastlingMode, FenError, Position, Setup, Square};
+
+use crate::{
+    error::{Failure, TouchmoveCode, TouchmoveError, guard, required},
+    memory::{read_text, write_text},
+};
+
+/// A flag: KQkq mean the outermost rooks, and UCI writes castling as king takes rook.
+pub const TOUCHMOVE_CHESS960: u32 = 1;
+/// A flag: drop a castling right or en passant square that lacks its piece, and do not fail.
+pub const TOUCHMOVE_DROP_VOID_RIGHTS: u32 = 2;
+
+/// A position, and the moves that led to it. Threads may share one while none changes it.
+pub struct TouchmoveBoard(pub(crate) Board);
+
+fn hand_over(
+    board: Board,
+    out: Option<&mut MaybeUninit<*mut TouchmoveBoard>>,
+) -> Result<(), Failure> {
+    required(out, "out")?.write(Box::into_raw(Box::new(TouchmoveBoard(board))));
+    Ok(())
+}
+
+/// Makes a board with the start position. Free it with `touchmove_board_free`.
+#[no_mangle]
+pub extern "C" fn touchmove_board_new(
+    out: Option<&mut MaybeUninit<*mut TouchmoveBoard>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || hand_over(Board::default(), out))
+}
+
+/// Makes a board from a FEN. `flags` is 0, or any of `TOUCHMOVE_CHESS960` and
+/// `TOUCHMOVE_DROP_VOID_RIGHTS` joined with `|`. Free it with `touchmove_board_free`.
+///
+/// # Safety
+///
+/// `fen` ends with a NUL.
+#[no_mangle]
+pub unsafe extern "C" fn touchmove_board_from_fen(
+    fen: *const c_char,
+    flags: u32,
+    out: Option<&mut MaybeUninit<*mut TouchmoveBoard>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || {
+        // SAFETY: the caller promises the NUL, and the text is not kept.
+        let fen = unsafe { read_text(fen, "fen") }?;
+        if flags & !(TOUCHMOVE_CHESS960 | TOUCHMOVE_DROP_VOID_RIGHTS) != 0 {
+            let message = format!("the flags {flags:#x} have a bit that means nothing");
+            return Err(Failure::new(TouchmoveCode::InvalidArgument, message));
+        }
+        let position = read_fen(&fen, flags);
+        hand_over(position.map_err(|why| Failure::new(TouchmoveCode::InvalidFen, why))?.into(), out)
+    })
+}
+
+fn read_fen(fen: &str, flags: u32) -> Result<Position, FenError> {
+    let is_chess960 = flags & TOUCHMOVE_CHESS960 != 0;
+    let mode = if is_chess960 { CastlingMode::Chess960 } else { CastlingMode::Standard };
+    let mut setup = Setup::from_fen(fen, mode)?;
+    if flags & TOUCHMOVE_DROP_VOID_RIGHTS != 0 {
+        setup.drop_void_rights();
+    }
+    Ok(setup.to_position()?)
+}
+
+/// Copies a board with its moves. Free the copy with `touchmove_board_free`.
+#[no_mangle]
+pub extern "C" fn touchmove_board_clone(
+    board: Option<&TouchmoveBoard>,
+    out: Option<&mut MaybeUninit<*mut TouchmoveBoard>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || hand_over(required(board, "board")?.0.clone(), out))
+}
+
+/// Frees a board. Like `free`, it does nothing with NULL.
+#[no_mangle]
+pub extern "C" fn touchmove_board_free(board: Option<Box<TouchmoveBoard>>) {
+    drop(board);
+}
+
+/// Writes the position's FEN.
+///
+/// # Safety
+///
+/// `buffer` has room for `capacity` bytes.
+#[no_mangle]
+pub unsafe extern "C" fn touchmove_fen(
+    board: Option<&TouchmoveBoard>,
+    buffer: *mut c_char,
+    capacity: usize,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || {
+        let fen = required(board, "board")?.0.fen();
+        // SAFETY: the caller promises the room.
+        unsafe { write_text(&fen, buffer, capacity) }
+    })
+}
+
+/// Gives the FEN letter of the piece on `square`, or 0 if it is empty.
+#[no_mangle]
+pub extern "C" fn touchmove_piece_at(
+    board: Option<&TouchmoveBoard>,
+    square: u8,
+    out: Option<&mut MaybeUninit<c_char>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || {
+        let piece = required(board, "board")?.0.piece_at(read_square(square)?);
+        required(out, "out")?.write(piece.map_or(0, |piece| piece.letter() as c_char));
+        Ok(())
+    })
+}
+
+/// Gives the position's key, which is equal for positions that repeat each other.
+#[no_mangle]
+pub extern "C" fn touchmove_key(
+    board: Option<&TouchmoveBoard>,
+    out: Option<&mut MaybeUninit<u64>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || {
+        let key = required(board, "board")?.0.key();
+        required(out, "out")?.write(key);
+        Ok(())
+    })
+}
+
+pub fn read_square(index: u8) -> Result<Square, Failure> {
+    Square::from_index(index.into()).ok_or_else(|| {
+        let message = format!("{index} is no square: they go from 0 for a1 to 63 for h8");
+        Failure::new(TouchmoveCode::InvalidArgument, message)
+    })
+}

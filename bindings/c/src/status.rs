@@ -1,0 +1,91 @@
+//! How the game on a board stands.
+
+use std::{ffi::c_char, mem::MaybeUninit};
+
+use touchmove::{Board, Claim, Color, Game, GameOptions};
+
+use crate::{
+    board::TouchmoveBoard,
+    error::{Failure, TouchmoveCode, TouchmoveError, guard, required},
+    memory::inline_text,
+};
+
+/// A colour. It is also a bit in a set of colours.
+pub const TOUCHMOVE_WHITE: u8 = 1;
+/// A colour. It is also a bit in a set of colours.
+pub const TOUCHMOVE_BLACK: u8 = 2;
+/// A bit in a set of claims: the position stands for the third time.
+pub const TOUCHMOVE_THREEFOLD_REPETITION: u8 = 1;
+/// A bit in a set of claims: fifty moves each have passed with no capture or pawn move.
+pub const TOUCHMOVE_FIFTY_MOVES: u8 = 2;
+
+/// How a game stands. Its texts end with a NUL.
+#[repr(C)]
+pub struct TouchmoveStatus {
+    /// The colour to move.
+    pub turn: u8,
+    /// Whether that side is in check.
+    pub check: bool,
+    /// The set of draws that it may claim now.
+    pub claims: u8,
+    /// The set of colours that provably cannot mate.
+    pub cannot_mate: u8,
+    /// Whether the game has ended.
+    pub over: bool,
+    /// The colour that has won, or 0.
+    pub winner: u8,
+    /// "1-0", "0-1" or "1/2-1/2", or "*" while play goes on.
+    pub result: [c_char; 8],
+    /// What ended the game, such as "checkmate" or "dead_position". Empty while play goes on.
+    pub reason: [c_char; 32],
+}
+
+/// Judges the position, with the moves that led to it.
+#[no_mangle]
+pub extern "C" fn touchmove_status(
+    board: Option<&TouchmoveBoard>,
+    out: Option<&mut MaybeUninit<TouchmoveStatus>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || {
+        let TouchmoveBoard(board) = required(board, "board")?;
+        let game = recent_game(board)?;
+        let outcome = game.outcome();
+        let unable = Color::ALL.into_iter().filter(|&color| board.cannot_mate(color));
+        required(out, "out")?.write(TouchmoveStatus {
+            turn: color_bit(board.turn()),
+            check: board.is_check(),
+            claims: game.claims().into_iter().map(claim_bit).sum(),
+            cannot_mate: unable.map(color_bit).sum(),
+            over: outcome.is_some(),
+            winner: outcome.and_then(|outcome| outcome.winner).map_or(0, color_bit),
+            result: inline_text(outcome.map_or("*", |outcome| outcome.result())),
+            reason: inline_text(outcome.map_or("", |outcome| outcome.reason.name())),
+        });
+        Ok(())
+    })
+}
+
+/// The game since the last capture or pawn move, which is all that the referee looks back on.
+fn recent_game(board: &Board) -> Result<Game, Failure> {
+    let mut earlier = board.clone();
+    let undone = (0..board.halfmove_clock()).map_while(|_| earlier.unmake()?.played);
+    let moves: Vec<_> = undone.collect();
+    Game::replay(*earlier.position(), GameOptions::new(), moves.into_iter().rev())
+        .map_err(|error| Failure::new(TouchmoveCode::Internal, error))
+}
+
+fn color_bit(color: Color) -> u8 {
+    match color {
+        Color::White => TOUCHMOVE_WHITE,
+        Color::Black => TOUCHMOVE_BLACK,
+    }
+}
+
+fn claim_bit(claim: Claim) -> u8 {
+    match claim {
+        Claim::ThreefoldRepetition => TOUCHMOVE_THREEFOLD_REPETITION,
+        Claim::FiftyMoves => TOUCHMOVE_FIFTY_MOVES,
+        _ => 0,
+    }
+}
