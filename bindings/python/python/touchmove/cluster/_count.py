@@ -1,0 +1,107 @@
+"""Handing a count's work units to Dask, and noting their results."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import uuid
+from collections.abc import Callable
+
+from distributed import Client, Future, as_completed
+
+from touchmove import _worker
+from touchmove._native import Board, Ledger, __version__
+
+DEFAULT_HASH_MB = 256
+
+# The unit depths at which slices pay. Below them a count is over in a moment. Above them the walk
+# down to where the slices part, which has no hash table, costs more than it saves.
+_SLICED_DEPTHS = range(5, 8)
+_RETRIES = 2
+
+
+def perft(
+    client: Client,
+    board: Board,
+    depth: int,
+    *,
+    hash_mb: int = DEFAULT_HASH_MB,
+    checkpoint: str | os.PathLike[str] | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
+) -> int:
+    """The number of lines of exactly `depth` legal moves, counted by the client's workers.
+
+    Each worker process keeps one table of `hash_mb` MB until the count ends. Results go to
+    `checkpoint` as they come, and a count resumes from it. `on_progress` is called with the units
+    that are done and the number of all units. With no worker, this waits for one.
+    """
+    if hash_mb < 0:
+        raise ValueError(f"a hash table cannot have {hash_mb} MB")
+    with contextlib.closing(Ledger(board, depth, checkpoint)) as ledger:
+        count_missing(client, ledger, hash_mb, on_progress)
+        return ledger.total()
+
+
+def count_missing(
+    client: Client, ledger: Ledger, hash_mb: int, on_progress: Callable[[int, int], object] | None
+) -> None:
+    """Gives every unit of `ledger` its result."""
+    missing, depth = ledger.missing(), ledger.unit_depth
+    if not missing:
+        return
+    client.wait_for_workers(1)
+    threads: dict[str, int] = client.nthreads()
+    is_sliced = hash_mb > 0 and depth in _SLICED_DEPTHS and len(threads) > 1
+    homes = [[worker] for worker in threads] if is_sliced else [None]
+    groups = _groups(missing, depth, sum(threads.values()), len(homes))
+
+    job = f"perft-{uuid.uuid4().hex}"
+    group_of: dict[Future[list[int]], int] = {}
+    try:
+        for number, group in enumerate(groups):
+            fens = [fen for _, fen in group]
+            for index, home in enumerate(homes):
+                future = client.submit(
+                    _worker.count,
+                    *(job, __version__, hash_mb, fens, depth, index, len(homes)),
+                    key=f"{job}-{number}-{index}",
+                    # Only a preference: any worker can count any slice.
+                    workers=home,
+                    allow_other_workers=home is not None,
+                    priority=-number,
+                    retries=_RETRIES,
+                )
+                group_of[future] = number
+
+        done = ledger.units - len(missing)
+        slices: dict[int, list[list[int]]] = {}
+        for future, nodes in as_completed(group_of, loop=client.loop, with_results=True):
+            number = group_of.pop(future)
+            # Dask would otherwise count it again if its worker died.
+            future.release()
+            slices.setdefault(number, []).append(nodes)
+            if len(slices[number]) == len(homes):
+                for (unit, _), *parts in zip(groups[number], *slices.pop(number), strict=True):
+                    ledger.record(unit, sum(parts))
+                done += len(groups[number])
+                if on_progress:
+                    on_progress(done, ledger.units)
+    finally:
+        # A cluster that is gone has nothing to clean up, and must not hide why the count ended.
+        with contextlib.suppress(Exception):
+            if client.status == "running":
+                client.cancel(list(group_of))
+                client.run(_worker.finish, job, on_error="ignore")
+
+
+def _groups(
+    units: list[tuple[int, str]], depth: int, threads: int, slices: int
+) -> list[list[tuple[int, str]]]:
+    """Runs of neighbouring units, which share the most positions, each to make a task a slice.
+
+    A task costs Dask some milliseconds, so a short count has few. A long one has many, so that
+    little is lost when it is stopped, and workers that join late have something to take.
+    """
+    tasks_a_thread = 4 if depth <= 5 else 32 if depth == 6 else 512
+    size = -(-len(units) * slices // (tasks_a_thread * max(threads, 1)))
+    return [units[start : start + size] for start in range(0, len(units), size)]

@@ -1,0 +1,76 @@
+//! The core's errors as the exceptions of `touchmove/_errors.py`.
+
+use std::{fmt::Display, io, path::Path};
+
+use pyo3::{
+    exceptions::{PyMemoryError, PyOSError, PyOverflowError, PyValueError},
+    import_exception,
+    prelude::*,
+};
+use touchmove::{MoveErrorKind, Reason, perft::PerftError, pgn};
+
+use crate::values::squares;
+
+import_exception!(touchmove._errors, ActionError);
+import_exception!(touchmove._errors, AmbiguousMoveError);
+import_exception!(touchmove._errors, FenError);
+import_exception!(touchmove._errors, GameError);
+import_exception!(touchmove._errors, IllegalMoveError);
+import_exception!(touchmove._errors, InvalidMoveError);
+
+pub fn value_error(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// The start of a caller's text, to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let kept = &text[..text.floor_char_boundary(LONGEST)];
+    format!("{kept:?}{}", if kept.len() < text.len() { "..." } else { "" })
+}
+
+pub fn fen_error(fen: &str, cause: impl Display) -> PyErr {
+    FenError::new_err(format!("bad FEN {}: {cause}", excerpt(fen)))
+}
+
+/// The refusal of the move that was written as `text`.
+#[cold]
+pub fn move_error(text: &str, reason: Reason) -> PyErr {
+    let message = format!("{}: {reason}", excerpt(text));
+    let arguments = (message, reason.name().to_string(), squares(reason.squares()));
+    match reason.kind() {
+        MoveErrorKind::Invalid => InvalidMoveError::new_err(arguments),
+        MoveErrorKind::Ambiguous => AmbiguousMoveError::new_err(arguments),
+        _ => IllegalMoveError::new_err(arguments),
+    }
+}
+
+/// The refusal of a null move, which the core has no [`Reason`] for.
+#[cold]
+pub fn null_move_error(cause: impl Display) -> PyErr {
+    IllegalMoveError::new_err((format!("\"0000\": {cause}"), "null_move"))
+}
+
+pub fn game_error(error: pgn::GameError) -> PyErr {
+    GameError::new_err((error.to_string(), error.game(), error.line()))
+}
+
+pub fn perft_error(error: PerftError) -> PyErr {
+    match error {
+        PerftError::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
+        PerftError::Overflow => PyOverflowError::new_err(error.to_string()),
+        _ => value_error(error),
+    }
+}
+
+/// What Python's own `open` would raise: the subclass that fits the error, with the file's name.
+pub fn file_error(path: &Path, error: &io::Error) -> PyErr {
+    let text = error.to_string();
+    match error.raw_os_error().filter(|_| cfg!(unix)) {
+        Some(number) => {
+            let cause = text.trim_end_matches(&format!(" (os error {number})")).to_string();
+            PyOSError::new_err((number, cause, path.as_os_str().to_owned()))
+        }
+        None => io::Error::new(error.kind(), format!("{}: {text}", path.display())).into(),
+    }
+}

@@ -1,0 +1,181 @@
+//! The two ends of a count on a cluster: the client's ledger of work units, and a worker's counter.
+//!
+//! Workers cannot share a hash table, and a position that two of them reach is counted by both. So
+//! a unit can be counted in *slices*, one for each worker. The positions [`SLICE_DEPTH`] plies from
+//! the end are dealt to the slices by where the side that has just moved stands. That side makes no
+//! move on the way to the shallowest positions that a table holds, which are nearly all of them, so
+//! only a capture can bring one of those into two slices.
+
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use pyo3::{exceptions::PyRuntimeError, prelude::*};
+use touchmove::{
+    Position,
+    perft::{
+        HashTable, Perft, PerftError,
+        units::{Checkpoint, Merge, Plan, UnitsError, UnitsErrorKind},
+    },
+};
+
+use crate::{
+    board::Board,
+    errors::{fen_error, file_error, perft_error, value_error},
+    perft::checked_depth,
+};
+
+const SLICE_DEPTH: u32 = 4;
+
+/// The results of a count, in a checkpoint or only in memory.
+#[pyclass(module = "touchmove._native")]
+pub struct Ledger {
+    results: Merge,
+    checkpoint: Option<(PathBuf, Checkpoint)>,
+}
+
+fn units_error(path: Option<&Path>, error: &UnitsError) -> PyErr {
+    match (error.kind(), path) {
+        (UnitsErrorKind::Perft(error), _) => perft_error(*error),
+        (UnitsErrorKind::Io(error), Some(path)) => file_error(path, error),
+        (_, Some(path)) => value_error(format_args!("{}: {error}", path.display())),
+        (_, None) => value_error(error),
+    }
+}
+
+#[pymethods]
+impl Ledger {
+    #[new]
+    fn new(py: Python<'_>, board: &Board, depth: i64, path: Option<PathBuf>) -> PyResult<Self> {
+        let (position, depth) = (*board.standard("a cluster")?, checked_depth(depth)?);
+        let open = || match &path {
+            None => {
+                Ok(Self { results: Merge::new(Plan::new(&position, depth)?), checkpoint: None })
+            }
+            Some(path) => Checkpoint::open(path, &position, depth).map(|checkpoint| Self {
+                results: checkpoint.results().clone(),
+                checkpoint: Some((path.clone(), checkpoint)),
+            }),
+        };
+        py.detach(open).map_err(|error| units_error(path.as_deref(), &error))
+    }
+
+    /// The plies that are left to count below each unit.
+    #[getter]
+    fn unit_depth(&self) -> u32 {
+        self.results.plan().depth() - self.results.plan().plies()
+    }
+
+    /// How many units the whole count has.
+    #[getter]
+    fn units(&self) -> usize {
+        self.results.plan().units().len()
+    }
+
+    /// The number and the FEN of each unit that has no result.
+    fn missing(&self) -> Vec<(usize, String)> {
+        self.results.missing().map(|unit| (unit.number, unit.position.to_string())).collect()
+    }
+
+    /// Notes the nodes below a unit's position.
+    fn record(&mut self, unit: usize, nodes: u128) -> PyResult<()> {
+        if let Some((path, checkpoint)) = &mut self.checkpoint {
+            checkpoint.record(unit, nodes).map_err(|error| units_error(Some(path), &error))?;
+        }
+        self.results.add(unit, nodes).map_err(value_error)
+    }
+
+    /// The total of the whole count.
+    fn total(&self) -> PyResult<u128> {
+        self.results.total().map_err(|error| units_error(None, &error))
+    }
+
+    /// Closes the checkpoint, which lets another count open it.
+    fn close(&mut self) {
+        self.checkpoint = None;
+    }
+}
+
+/// A hash table that a worker's threads share.
+#[pyclass(module = "touchmove._native", frozen)]
+pub struct Table(HashTable);
+
+#[pymethods]
+impl Table {
+    #[new]
+    fn new(megabytes: usize) -> PyResult<Self> {
+        HashTable::new(megabytes).map(Self).map_err(perft_error)
+    }
+}
+
+/// Counts units until it is stopped.
+#[pyclass(module = "touchmove._native", frozen)]
+pub struct Counter {
+    table: Option<Py<Table>>,
+    stop: AtomicBool,
+}
+
+#[pymethods]
+impl Counter {
+    #[new]
+    fn new(table: Option<Py<Table>>) -> Self {
+        Self { table, stop: AtomicBool::new(false) }
+    }
+
+    /// For each FEN, the nodes `depth` plies below it in slice number `index` out of `slices`.
+    fn count(
+        &self,
+        py: Python<'_>,
+        fens: Vec<String>,
+        depth: u32,
+        index: u32,
+        slices: NonZeroU32,
+    ) -> PyResult<Vec<u128>> {
+        py.detach(|| {
+            let perft = Perft::new().stop_flag(&self.stop);
+            let perft = self.table.as_ref().map_or(perft, |table| perft.hash_table(&table.get().0));
+            let slice = Slice { perft, index, slices };
+            let count = |fen: &String| {
+                let position = Position::from_fen(fen).map_err(|error| fen_error(fen, error))?;
+                slice.count(&position, depth).map_err(|error| match error {
+                    PerftError::Stopped => PyRuntimeError::new_err(error.to_string()),
+                    _ => perft_error(error),
+                })
+            };
+            fens.iter().map(count).collect()
+        })
+    }
+
+    /// Makes every call of `count` fail within a moment.
+    fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+struct Slice<'a> {
+    perft: Perft<'a>,
+    index: u32,
+    slices: NonZeroU32,
+}
+
+impl Slice<'_> {
+    fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
+        if depth <= SLICE_DEPTH || self.slices == NonZeroU32::MIN {
+            return if self.holds(position) { self.perft.count(position, depth) } else { Ok(0) };
+        }
+        position.legal_moves().iter().try_fold(0_u128, |sum, &mv| {
+            let nodes = self.count(&position.after_unchecked(mv), depth - 1)?;
+            sum.checked_add(nodes).ok_or(PerftError::Overflow)
+        })
+    }
+
+    /// Every worker of a count must give the same answer, whatever its machine.
+    fn holds(&self, position: &Position) -> bool {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let placement = position.by_color(!position.turn()).bits().wrapping_mul(ODD);
+        let mixed = (placement ^ placement >> 32).wrapping_mul(ODD) >> 32;
+        mixed as u32 % self.slices == self.index
+    }
+}
