@@ -28,6 +28,8 @@ mod text;
 mod types;
 #[cfg(feature = "std")]
 pub mod uci;
+#[cfg(feature = "std")]
+pub mod variant;
 
 pub use cpu::cpu_backend;
 #[cfg(feature = "std")]
@@ -52,6 +54,8 @@ pub use position::{
 pub use rules::Claim;
 pub use rules::{Attempt, Outcome, Reason, Termination};
 pub use types::{
-    Bitboard, CastlingMode, Color, File, Move, MoveList, Moves, ParseSquareError, Piece, PieceKind,
-    Rank, Square, Squares, Wing,
+    Bitboard, CastlingMode, Color, File, Label, Move, MoveList, Moves, ParseSquareError, Piece,
+    PieceKind, Rank, Role, Square, Squares, Wing,
 };
+#[cfg(feature = "std")]
+pub use variant::Playable;

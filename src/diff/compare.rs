@@ -3,21 +3,26 @@
 use std::{string::ToString, vec::Vec};
 
 use super::{ExtraMove, WrongCount};
-use crate::{perft::Divide, position::Position, rules::Attempt, types::Move, uci::Listing};
+use crate::{perft::Divide, rules::Attempt, uci::Listing, variant::Playable};
 
 /// All the ways in which an engine's list differs from ours.
-#[derive(Default)]
-pub(super) struct Differences {
-    pub(super) missing: Vec<Move>,
+pub(super) struct Differences<P: Playable> {
+    pub(super) missing: Vec<P::Move>,
     pub(super) extra: Vec<ExtraMove>,
-    pub(super) duplicates: Vec<Move>,
+    pub(super) duplicates: Vec<P::Move>,
     /// The moves with a wrong count, and last the total if that is wrong.
-    pub(super) counts: Vec<WrongCount>,
+    pub(super) counts: Vec<WrongCount<P::Move>>,
 }
 
-impl Differences {
-    pub(super) fn between(position: &Position, ours: &Divide, theirs: &Listing) -> Self {
-        let (mut differences, mut listed) = (Self::default(), Vec::new());
+impl<P: Playable> Differences<P> {
+    pub(super) fn between(position: &P, ours: &Divide<P::Move>, theirs: &Listing) -> Self {
+        let mut differences = Self {
+            missing: Vec::new(),
+            extra: Vec::new(),
+            duplicates: Vec::new(),
+            counts: Vec::new(),
+        };
+        let mut listed = Vec::new();
         for (text, nodes) in &theirs.moves {
             // Coordinates are never read as SAN, which would be kinder to a wrong move.
             let is_coordinates =
@@ -44,7 +49,7 @@ impl Differences {
         differences
     }
 
-    fn compare(&mut self, below: Option<Move>, expected: u128, found: u128) {
+    fn compare(&mut self, below: Option<P::Move>, expected: u128, found: u128) {
         if expected != found {
             self.counts.push(WrongCount { below, expected, found });
         }

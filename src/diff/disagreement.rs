@@ -3,24 +3,25 @@
 use std::{fmt, format, string::String, vec::Vec};
 
 use crate::{
-    notation::{Fen, FenStyle},
+    notation::FenStyle,
     position::{EnPassantMode, Position},
     rules::Reason,
-    types::{CastlingMode, Move},
+    types::{CastlingMode, Move, Role},
+    variant::{Playable, VariantMove},
 };
 
 /// The exact place where an engine goes wrong. It prints as a report for people.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Disagreement {
+pub struct Disagreement<P: Playable = Position> {
     /// The position that was given, or that the hunt started from.
-    pub root: Position,
+    pub root: P,
     /// The moves from `root` to `position`.
-    pub path: Vec<Move>,
+    pub path: Vec<P::Move>,
     /// Where the engine is wrong.
-    pub position: Position,
+    pub position: P,
     /// Its FEN, with an en passant square that allows no capture if the bug needs that to show.
-    pub fen: Fen,
+    pub fen: String,
     /// The shortest UCI `position` command that shows the bug.
     pub command: String,
     /// The depth to count to after that command.
@@ -28,13 +29,13 @@ pub struct Disagreement {
     /// The part of the engine that the evidence points to.
     pub cause: Cause,
     /// The legal moves that the engine does not list.
-    pub missing: Vec<Move>,
+    pub missing: Vec<P::Move>,
     /// The moves that it lists and that are not legal.
     pub extra: Vec<ExtraMove>,
     /// The legal moves that it lists more than once.
-    pub duplicates: Vec<Move>,
+    pub duplicates: Vec<P::Move>,
     /// The first wrong count, if the moves are right.
-    pub wrong_count: Option<WrongCount>,
+    pub wrong_count: Option<WrongCount<P::Move>>,
 }
 
 /// When an engine is wrong in a position, and so where its bug is.
@@ -66,9 +67,9 @@ pub struct ExtraMove {
 /// A count that an engine has wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct WrongCount {
+pub struct WrongCount<M = Move> {
     /// The move that the count stands beside, or `None` for the total.
-    pub below: Option<Move>,
+    pub below: Option<M>,
     /// The right count.
     pub expected: u128,
     /// The engine's count.
@@ -112,37 +113,44 @@ impl Cause {
     }
 }
 
-impl Disagreement {
+impl<P: Playable> Disagreement<P> {
     /// The moves of [`Disagreement::path`], each with the position that it is played in.
-    pub fn steps(&self) -> impl Iterator<Item = (Position, Move)> {
-        self.path.iter().scan(self.root, |position, &mv| {
+    pub fn steps(&self) -> impl Iterator<Item = (P, P::Move)> {
+        self.path.iter().scan(self.root.clone(), |position, &mv| {
             Some((std::mem::replace(position, position.after_unchecked(mv)), mv))
         })
     }
 
     /// A legal move in both notations, and its kind.
-    fn describe(&self, mv: Move) -> String {
-        let position = &self.position;
-        let kind = match (mv.castling(), mv.promotion(), position.captured_by(mv)) {
-            (Some(wing), ..) => format!("{wing} castling"),
-            _ if mv.is_en_passant() => "capture en passant".into(),
-            (_, Some(piece), Some(_)) => format!("capture with promotion to a {piece}"),
-            (_, Some(piece), None) => format!("promotion to a {piece}"),
-            (_, None, Some(victim)) => format!("{} takes {victim}", mv.piece()),
-            _ if mv.is_double_push() => "double pawn push".into(),
-            _ => format!("quiet {} move", mv.piece()),
-        };
+    fn describe(&self, mv: P::Move) -> String {
+        let (position, parts): (_, VariantMove) = (&self.position, mv.into());
+        let piece: Role = position.moved_by(mv).into();
+        let promotion =
+            position.variant().roles().find(|it| Some(it.letter()) == parts.promotion());
+        let ranks =
+            parts.from().map(|from| from.rank().index().abs_diff(parts.to().rank().index()));
+        let kind =
+            match (parts.castling(), promotion.map(Role::with_article), position.captured_by(mv)) {
+                (Some(wing), ..) => format!("{wing} castling"),
+                _ if parts.is_en_passant() => "capture en passant".into(),
+                (_, Some(piece), Some(_)) => format!("capture with promotion to {piece}"),
+                (_, Some(piece), None) => format!("promotion to {piece}"),
+                (_, None, Some(victim)) => format!("{piece} takes {victim}"),
+                _ if ranks.is_none() => format!("{piece} drop"),
+                _ if piece.is_pawn() && ranks == Some(2) => "double pawn push".into(),
+                _ => format!("quiet {piece} move"),
+            };
         format!("{} ({}): {kind}", position.uci(mv), position.san_unchecked(mv))
     }
 }
 
-impl fmt::Display for Disagreement {
+impl<P: Playable> fmt::Display for Disagreement<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { position, fen, command, depth, .. } = self;
         writeln!(f, "The engine disagrees here, with {} to move:\n", position.turn())?;
         writeln!(f, "{}\n\nFEN:       {fen}", position.diagram())?;
         if !self.path.is_empty() {
-            let root = self.root.fen_with(FenStyle::new().en_passant(EnPassantMode::Always));
+            let root = self.root.styled_fen(FenStyle::new().en_passant(EnPassantMode::Always));
             write!(f, "From:      {root}\nMoves:    ")?;
             self.steps().try_for_each(|(position, mv)| write!(f, " {}", position.uci(mv)))?;
             writeln!(f)?;
@@ -161,6 +169,9 @@ impl fmt::Display for Disagreement {
             writeln!(f, "Count:     {found} {place} at depth {depth}, where {expected} is right")?;
         }
         writeln!(f, "\n{}\n\nTo see it, give the engine:\n", self.cause.explanation())?;
+        if !position.variant().is_standard() {
+            writeln!(f, "setoption name UCI_Variant value {}", position.variant())?;
+        }
         if position.castling_mode() == CastlingMode::Chess960 {
             writeln!(f, "setoption name UCI_Chess960 value true")?;
         }

@@ -6,10 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{Diff, DiffError, locate::Examiner};
 use crate::{
-    perft::SuiteReader,
-    position::Position,
-    types::{CastlingMode, Move},
-    uci::Question,
+    perft::SuiteReader, position::Position, types::CastlingMode, uci::Question, variant::Playable,
 };
 
 const WELL_KNOWN: &str = include_str!("../../perft-suite/well-known.epd");
@@ -29,12 +26,12 @@ const DEFAULT_DEPTH: u32 = 4;
 const RANDOM_DEPTH: u32 = 3;
 const LONGEST_GAME: usize = 120;
 
-pub(super) fn hunt(
+pub(super) fn hunt<P: Playable>(
     diff: &Diff,
-    examiner: &mut Examiner<'_>,
-    mode: CastlingMode,
+    examiner: &mut Examiner<'_, P>,
+    usual_start: &P,
 ) -> Result<(), DiffError> {
-    let (positions, deepest) = (built_in(mode), diff.depth.unwrap_or(DEFAULT_DEPTH));
+    let (positions, deepest) = (built_in(usual_start), diff.depth.unwrap_or(DEFAULT_DEPTH));
     let started = Instant::now();
     'built_in: for depth in 1..=deepest {
         for position in &positions {
@@ -50,12 +47,9 @@ pub(super) fn hunt(
 
     let (mut rng, started) = (Xoshiro256PlusPlus::seed_from_u64(diff.seed), Instant::now());
     while deepest > 0 && started.elapsed() < diff.time / 2 {
-        let opening = match mode {
-            CastlingMode::Standard => Some(Position::start()),
-            CastlingMode::Chess960 => Position::chess960(rng.random_range(0..960)),
-        };
-        let start = if rng.random() { opening } else { positions.choose(&mut rng).copied() };
-        let start = start.unwrap_or_default();
+        let opening = opening(usual_start, &mut rng);
+        let start = if rng.random() { opening } else { positions.choose(&mut rng).cloned() };
+        let start = start.unwrap_or_else(|| usual_start.clone());
         let moves = random_game(&start, &mut rng);
         examiner.report.positions += 1;
         if examiner.examine(Question::new(&start, &moves, deepest.min(RANDOM_DEPTH)))?.is_break() {
@@ -69,10 +63,25 @@ pub(super) fn hunt(
     Ok(())
 }
 
+/// In Chess960, one of its start positions.
+fn opening<P: Playable>(usual_start: &P, rng: &mut Xoshiro256PlusPlus) -> Option<P> {
+    let is_shuffled = usual_start.castling_mode() == CastlingMode::Chess960
+        && usual_start.variant().is_standard();
+    let shuffled = is_shuffled.then(|| Position::chess960(rng.random_range(0..960)))??;
+    Some(usual_start.with_fen(&shuffled.fen()).ok()?.0)
+}
+
 /// The well-known positions, and then one of each theme in turn, so that every rule is met early.
-fn built_in(mode: CastlingMode) -> Vec<Position> {
+/// They are positions of chess, so a variant has only its start.
+fn built_in<P: Playable>(usual_start: &P) -> Vec<P> {
+    if !usual_start.variant().is_standard() {
+        return Vec::from([usual_start.clone()]);
+    }
+    let mode = usual_start.castling_mode();
     let read = |file: &'static str| {
-        SuiteReader::new(file.as_bytes(), mode).flatten().map(|case| case.position)
+        SuiteReader::with_rules(file.as_bytes(), usual_start.clone())
+            .flatten()
+            .map(|case| case.position)
     };
     let files = (mode == CastlingMode::Chess960).then_some(CHESS960).into_iter().chain(THEMES);
     let mut themed: Vec<_> = files.flat_map(|file| read(file).enumerate()).collect();
@@ -81,8 +90,8 @@ fn built_in(mode: CastlingMode) -> Vec<Position> {
     read(WELL_KNOWN).chain(themed.into_iter().map(|(_, position)| position)).collect()
 }
 
-fn random_game(start: &Position, rng: &mut Xoshiro256PlusPlus) -> Vec<Move> {
-    let (mut position, plies) = (*start, rng.random_range(1..=LONGEST_GAME));
+fn random_game<P: Playable>(start: &P, rng: &mut Xoshiro256PlusPlus) -> Vec<P::Move> {
+    let (mut position, plies) = (start.clone(), rng.random_range(1..=LONGEST_GAME));
     let next_move = || {
         // Sorted, so that a seed means the same on every machine.
         let mut moves = position.legal_moves();

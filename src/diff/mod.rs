@@ -1,10 +1,10 @@
 //! Finding where another engine's moves differ from ours. `docs/debugging.md` is the manual.
 //!
 //! ```no_run
-//! use touchmove::{CastlingMode, diff::Diff, uci::Launch};
+//! use touchmove::{Position, diff::Diff, uci::Launch};
 //!
 //! let mut engine = Launch::new("./my-engine").start()?;
-//! match Diff::new().hunt(&mut engine, CastlingMode::Standard)?.disagreement {
+//! match Diff::new().hunt(&mut engine, &Position::start())?.disagreement {
 //!     Some(disagreement) => println!("{disagreement}"),
 //!     None => println!("no bug was found"),
 //! }
@@ -23,9 +23,10 @@ use locate::Examiner;
 
 use crate::{
     perft::{MAX_DEPTH, PerftError},
-    position::{IllegalMove, Position},
-    types::{CastlingMode, Move},
+    position::Position,
+    rules::{Attempt, Reason},
     uci::{Client, ClientError, Question},
+    variant::Playable,
 };
 
 /// With no depth given, no count is larger than this. It lets in depth 5 from the start position.
@@ -43,21 +44,27 @@ pub enum DiffError {
     Perft(#[from] PerftError),
     /// One of the moves that were given is not legal.
     #[error(transparent)]
-    IllegalMove(#[from] IllegalMove),
+    IllegalMove(#[from] Reason),
 }
 
 /// What a comparison found, and how far it looked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Report<P: Playable = Position> {
     /// `None` if the engine agreed throughout.
-    pub disagreement: Option<Disagreement>,
+    pub disagreement: Option<Disagreement<P>>,
     /// The positions that counts were started from.
     pub positions: u64,
     /// The greatest depth of a count on which the engine agreed.
     pub depth: u32,
     /// The nodes of all counts on which it agreed.
     pub nodes: u128,
+}
+
+impl<P: Playable> Default for Report<P> {
+    fn default() -> Self {
+        Self { disagreement: None, positions: 0, depth: 0, nodes: 0 }
+    }
 }
 
 /// How to compare another engine with this one.
@@ -97,14 +104,16 @@ impl Diff {
     /// # Errors
     ///
     /// If a move is illegal, the depth is over the limit, or the engine fails.
-    pub fn compare(
+    pub fn compare<P: Playable>(
         &self,
         engine: &mut Client,
-        start: &Position,
-        moves: &[Move],
-    ) -> Result<Report, DiffError> {
+        start: &P,
+        moves: &[P::Move],
+    ) -> Result<Report<P>, DiffError> {
         self.check_depth()?;
-        let root = moves.iter().try_fold(*start, |position, &mv| position.after(mv))?;
+        let root = moves.iter().try_fold(start.clone(), |position, &mv| {
+            position.judge(Attempt::Move(mv)).map(|mv| position.after_unchecked(mv))
+        })?;
         let (mut examiner, started) = (Examiner::new(engine), Instant::now());
         examiner.report.positions = 1;
         // Even a position with hardly a move has shown what it can by depth 12.
@@ -122,14 +131,19 @@ impl Diff {
     }
 
     /// Looks for a disagreement in built-in positions that try each rule, and then in random ones.
+    /// `start` gives the variant and the castling mode, and is where random games begin.
     ///
     /// # Errors
     ///
     /// If the depth is over the limit, or the engine fails.
-    pub fn hunt(&self, engine: &mut Client, mode: CastlingMode) -> Result<Report, DiffError> {
+    pub fn hunt<P: Playable>(
+        &self,
+        engine: &mut Client,
+        start: &P,
+    ) -> Result<Report<P>, DiffError> {
         self.check_depth()?;
         let mut examiner = Examiner::new(engine);
-        hunt::hunt(self, &mut examiner, mode)?;
+        hunt::hunt(self, &mut examiner, start)?;
         Ok(examiner.report)
     }
 

@@ -5,7 +5,8 @@ use std::vec::Vec;
 use super::Game;
 use crate::{
     rules::{Attempt, Claim, Outcome, Reason, Termination},
-    types::{Color, Move},
+    types::Color,
+    variant::Playable,
 };
 
 /// Why a resignation, offer, claim or adjudication was refused.
@@ -26,7 +27,7 @@ pub enum ActionError {
     UnfoundedClaim(Claim),
 }
 
-impl Game {
+impl<P: Playable> Game<P> {
     /// `color` resigns, at any time. That is a draw if the opponent cannot mate.
     ///
     /// # Errors
@@ -108,9 +109,11 @@ impl Game {
     }
 
     /// The draws that the player to move may claim by declaring `mv`; none if it is illegal.
-    pub fn claims_with(&self, mv: Move) -> Vec<Claim> {
-        let next = self.position().after(mv).ok().filter(|_| self.outcome().is_none());
-        next.map_or(Vec::new(), |next| self.standing(&next, self.ply + 1).claims().collect())
+    pub fn claims_with(&self, mv: P::Move) -> Vec<Claim> {
+        // Few moves bring a claim, so it is quicker to ask about legality last.
+        let next = self.position().after_unchecked(mv);
+        let is_playable = |_: &Claim| self.admit(self.position().turn(), Attempt::Move(mv)).is_ok();
+        self.standing(&next, self.ply + 1).claims().filter(is_playable).collect()
     }
 
     /// `color`, whose turn it is, claims a draw in the position now.
@@ -135,7 +138,7 @@ impl Game {
         &mut self,
         color: Color,
         claim: Claim,
-        declared: impl Into<Attempt<'a>>,
+        declared: impl Into<Attempt<'a, P::Move>>,
     ) -> Result<Outcome, ActionError> {
         let mv = self.admit(color, declared.into())?;
         if !self.claims_with(mv).contains(&claim) {

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::{Game, GameOptions, Turn};
 use crate::{
-    position::Position,
     rules::{Attempt, Reason},
-    types::Move,
+    variant::Playable,
 };
 
 /// A move of a list that could not be replayed.
@@ -20,7 +19,7 @@ pub struct ReplayError {
     pub reason: Reason,
 }
 
-impl Game {
+impl<P: Playable> Game<P> {
     /// The game that a record of `moves` describes.
     ///
     /// Real records run on past draws that should have ended them, so every legal move is taken,
@@ -30,9 +29,9 @@ impl Game {
     ///
     /// The first move that is not legal.
     pub fn replay<'a>(
-        start: Position,
+        start: P,
         options: GameOptions,
-        moves: impl IntoIterator<Item: Into<Attempt<'a>>>,
+        moves: impl IntoIterator<Item: Into<Attempt<'a, P::Move>>>,
     ) -> Result<Self, ReplayError> {
         Self::replay_timed(start, options, moves.into_iter().map(|mv| (mv, Duration::ZERO)))
     }
@@ -43,9 +42,9 @@ impl Game {
     ///
     /// The first move that is not legal, or comes after its player's flag has fallen.
     pub fn replay_timed<'a>(
-        start: Position,
+        start: P,
         options: GameOptions,
-        moves: impl IntoIterator<Item = (impl Into<Attempt<'a>>, Duration)>,
+        moves: impl IntoIterator<Item = (impl Into<Attempt<'a, P::Move>>, Duration)>,
     ) -> Result<Self, ReplayError> {
         let mut game = Self::unjudged(start, options);
         for (attempt, elapsed) in moves {
@@ -57,7 +56,7 @@ impl Game {
 
     pub(super) fn replay_one(
         &mut self,
-        attempt: Attempt<'_>,
+        attempt: Attempt<'_, P::Move>,
         elapsed: Duration,
     ) -> Result<(), ReplayError> {
         self.pass_time(elapsed);
@@ -68,12 +67,12 @@ impl Game {
     }
 
     /// The position that the game started from.
-    pub fn start(&self) -> &Position {
+    pub fn start(&self) -> &P {
         &self.nodes[0].position
     }
 
     /// The moves that led to the position now, the first one first.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = P::Move> {
         self.nodes[..=self.ply].iter().filter_map(|node| node.arrival)
     }
 
@@ -88,14 +87,14 @@ impl Game {
     }
 
     /// Goes back to just before the last move, and returns that move, if there is one.
-    pub fn undo(&mut self) -> Option<Move> {
+    pub fn undo(&mut self) -> Option<P::Move> {
         let undone = self.node().arrival?;
         self.go_to(self.ply - 1);
         Some(undone)
     }
 
     /// Plays again the move that was last undone, and returns it, if there is one.
-    pub fn redo(&mut self) -> Option<Move> {
+    pub fn redo(&mut self) -> Option<P::Move> {
         let redone = self.nodes.get(self.ply + 1)?.arrival;
         self.go_to(self.ply + 1);
         redone
@@ -122,11 +121,11 @@ impl Game {
     }
 }
 
-impl PartialEq for Game {
+impl<P: Playable> PartialEq for Game<P> {
     fn eq(&self, other: &Self) -> bool {
         let rest = |game: &Self| {
-            let last = game.nodes[game.last_ply()];
-            (game.ply, game.turn, last.position, last.arrival, game.last_turn())
+            let last = &game.nodes[game.last_ply()];
+            (game.ply, game.turn, last.position.clone(), last.arrival, game.last_turn())
         };
         self.options == other.options
             && self.nodes[..self.last_ply()] == other.nodes[..other.last_ply()]
@@ -134,4 +133,4 @@ impl PartialEq for Game {
     }
 }
 
-impl Eq for Game {}
+impl<P: Playable> Eq for Game<P> {}

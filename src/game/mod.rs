@@ -6,6 +6,7 @@ mod history;
 mod record;
 #[cfg(feature = "serde")]
 mod saved;
+mod standing;
 mod time_control;
 
 use std::{time::Duration, vec, vec::Vec};
@@ -13,13 +14,15 @@ use std::{time::Duration, vec, vec::Vec};
 use clock::Clocks;
 pub use endings::ActionError;
 pub use history::ReplayError;
+use standing::Standing;
 pub use time_control::{TimeControl, TimeControlError};
 
 use crate::{
     notation::San,
     position::Position,
-    rules::{Attempt, Outcome, Reason, Standing, Termination},
-    types::{Color, Move, PieceKind},
+    rules::{Attempt, Outcome, Reason, Termination},
+    types::Color,
+    variant::Playable,
 };
 
 /// A game between two players under the FIDE Laws. Whatever it refuses changes nothing.
@@ -37,22 +40,24 @@ use crate::{
 /// # Ok::<(), touchmove::Reason>(())
 /// ```
 ///
+/// It referees a [variant](crate::variant) in the same way, if it starts from a position of one.
+///
 /// Two games are `==` when nothing that can be asked of them differs, now or after undo and redo.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct Game<P: Playable = Position> {
     options: GameOptions,
     /// The start, and the position after each move. Those after `ply` can be redone.
-    nodes: Vec<Node>,
+    nodes: Vec<Node<P>>,
     ply: usize,
     /// What has happened since the last move.
     turn: Turn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Node {
-    position: Position,
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Node<P: Playable> {
+    position: P,
     /// The move that led here.
-    arrival: Option<Move>,
+    arrival: Option<P::Move>,
     clocks: Clocks,
     /// How the turn stood when the next move was made. At the last node, how it stood when the
     /// game went back from there; while the game is there, `Game::turn` counts instead.
@@ -127,46 +132,46 @@ pub enum Status {
 /// What a move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Played {
+pub struct Played<P: Playable = Position> {
     /// The move.
-    pub mv: Move,
+    pub mv: P::Move,
     /// The move in Standard Algebraic Notation.
     pub san: San,
     /// The kind of piece that moved.
-    pub piece: PieceKind,
+    pub piece: P::Kind,
     /// The kind of piece that it captured.
-    pub captured: Option<PieceKind>,
+    pub captured: Option<P::Kind>,
     /// Whether it gave check or mate.
     pub is_check: bool,
     /// The end of the game, if this move brought it.
     pub outcome: Option<Outcome>,
 }
 
-impl Game {
+impl<P: Playable> Game<P> {
     /// A game from `start`, with no clocks.
-    pub fn new(start: Position) -> Self {
+    pub fn new(start: P) -> Self {
         Self::with_options(start, GameOptions::new())
     }
 
     /// A game from `start` on other terms.
-    pub fn with_options(start: Position, options: GameOptions) -> Self {
+    pub fn with_options(start: P, options: GameOptions) -> Self {
         let mut game = Self::unjudged(start, options);
         game.judge();
         game
     }
 
-    fn unjudged(position: Position, options: GameOptions) -> Self {
+    fn unjudged(position: P, options: GameOptions) -> Self {
         let clocks = options.time_control.as_ref().map(Clocks::new).unwrap_or_default();
         let turn = Turn::default();
         Self { options, nodes: vec![Node { position, arrival: None, clocks, turn }], ply: 0, turn }
     }
 
-    fn node(&self) -> &Node {
+    fn node(&self) -> &Node<P> {
         &self.nodes[self.ply]
     }
 
     /// The position now.
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &P {
         &self.node().position
     }
 
@@ -194,7 +199,7 @@ impl Game {
         }
     }
 
-    /// Makes `color`'s move, which may be a [`Move`], text or a pair of squares, and presses the
+    /// Makes `color`'s move, which may be a [`Move`](crate::Move), text or a pair of squares, and presses the
     /// clock. Moves that could have been redone are forgotten.
     ///
     /// # Errors
@@ -203,23 +208,23 @@ impl Game {
     pub fn play<'a>(
         &mut self,
         color: Color,
-        attempt: impl Into<Attempt<'a>>,
-    ) -> Result<Played, Reason> {
+        attempt: impl Into<Attempt<'a, P::Move>>,
+    ) -> Result<Played<P>, Reason> {
         let mv = self.admit(color, attempt.into())?;
-        let before = *self.position();
         self.advance(mv);
         self.judge();
+        let before = &self.nodes[self.ply - 1].position;
         Ok(Played {
             mv,
             san: before.san_unchecked(mv),
-            piece: mv.piece(),
+            piece: before.moved_by(mv),
             captured: before.captured_by(mv),
             is_check: self.position().is_check(),
             outcome: self.outcome(),
         })
     }
 
-    fn admit(&self, color: Color, attempt: Attempt<'_>) -> Result<Move, Reason> {
+    fn admit(&self, color: Color, attempt: Attempt<'_, P::Move>) -> Result<P::Move, Reason> {
         self.check_turn(color)?;
         self.position().judge(attempt)
     }
@@ -235,9 +240,9 @@ impl Game {
     }
 
     /// Makes the legal move `mv`, without asking whether it ends the game.
-    fn advance(&mut self, mv: Move) {
-        let Node { position, clocks, .. } = *self.node();
-        let mover = position.turn();
+    fn advance(&mut self, mv: P::Move) {
+        let (mover, clocks) = (self.position().turn(), self.node().clocks);
+        let position = self.position().after_unchecked(mv);
         let clocks = self
             .time_control()
             .map_or(clocks, |control| clocks.pressed(control, mover, self.turn.elapsed));
@@ -246,17 +251,12 @@ impl Game {
         // A move turns down the opponent's offer, and leaves one's own standing.
         self.turn =
             Turn { draw_offer: self.turn.draw_offer.filter(|&by| by == mover), ..Turn::default() };
-        self.nodes.push(Node {
-            position: position.after_unchecked(mv),
-            arrival: Some(mv),
-            clocks,
-            turn: self.turn,
-        });
+        self.nodes.push(Node { position, arrival: Some(mv), clocks, turn: self.turn });
         self.ply += 1;
     }
 
     /// How `position` stands if it comes after the first `ply` positions of the game.
-    fn standing<'a>(&self, position: &'a Position, ply: usize) -> Standing<'a> {
+    fn standing<'a>(&self, position: &'a P, ply: usize) -> Standing<'a, P> {
         Standing::new(position, self.nodes[..ply].iter().rev().map(|node| &node.position))
     }
 

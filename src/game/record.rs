@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use super::{Game, GameOptions};
 use crate::{
-    position::Position,
     rules::{Outcome, Termination},
-    types::Move,
+    variant::Playable,
 };
 
-impl Game {
+impl<P: Playable> Game<P> {
     /// Each move so far, with what its player's clock showed once it was made.
-    pub(crate) fn scoresheet(&self) -> impl Iterator<Item = (Move, Option<Duration>)> {
+    pub(crate) fn scoresheet(&self) -> impl Iterator<Item = (P::Move, Option<Duration>)> {
         self.nodes[..=self.ply].iter().filter_map(|node| {
             let reading = self.time_control().map(|_| node.clocks.remaining(!node.position.turn()));
             Some((node.arrival?, reading))
@@ -20,9 +19,9 @@ impl Game {
 
     /// The game of a scoresheet whose moves are legal, ended by `recorded` if that is possible.
     pub(crate) fn from_scoresheet(
-        start: Position,
+        start: P,
         options: GameOptions,
-        moves: impl IntoIterator<Item = (Move, Option<Duration>)>,
+        moves: impl IntoIterator<Item = (P::Move, Option<Duration>)>,
         recorded: Option<Outcome>,
     ) -> Self {
         let mut game = Self::unjudged(start, options);
@@ -47,12 +46,12 @@ impl Game {
         Some(clocks.time_to_show(control, mover, reading).min(longest))
     }
 
-    /// Mate and stalemate stand. Otherwise the recorded result does, with its reason if that fits.
+    /// An ending on the board stands. Otherwise the recorded result does, with its reason if that fits.
     fn end_as_recorded(&mut self, recorded: Outcome) {
         let judged = self.turn;
         let agrees = judged.outcome.is_some_and(|it| it.winner == recorded.winner);
         if agrees && recorded.reason == Termination::Adjudication
-            || self.position().count_legal_moves() == 0
+            || self.position().ending().is_some()
         {
             return;
         }
@@ -82,7 +81,7 @@ impl Game {
                 winner.is_none() && standing.claims().any(|claim| claim.termination() == reason)
             }
             // A record may give a result that overlooks an automatic draw.
-            Termination::Adjudication => self.position().count_legal_moves() > 0,
+            Termination::Adjudication => self.position().ending().is_none(),
             _ if evident.is_some() => evident == Some(outcome),
             Termination::DeadPosition => winner.is_none(),
             Termination::Agreement => winner.is_none() && self.have_both_moved(),

@@ -10,10 +10,20 @@ use std::{
     vec::Vec,
 };
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{DeserializeSeed, Error},
+};
 
 use super::{DrawPolicy, Game, GameOptions, TimeControl, Turn};
-use crate::{position::Position, rules::Attempt, text::excerpt, types::Color};
+use crate::{
+    notation::FenStyle,
+    position::EnPassantMode,
+    rules::Attempt,
+    text::excerpt,
+    types::{CastlingMode, Color},
+    variant::{Playable, Variant, VariantPosition},
+};
 
 const VERSION: u32 = 1;
 
@@ -23,7 +33,9 @@ struct Saved {
     /// First, so that a later version is refused as such and not for its unknown fields.
     #[serde(deserialize_with = "known_version")]
     version: u32,
-    start: Position,
+    /// `None` for standard chess.
+    variant: Option<SavedVariant>,
+    start: SavedPosition,
     time_control: Option<TimeControl>,
     draw_policy: DrawPolicy,
     moves: Vec<SavedMove>,
@@ -31,6 +43,21 @@ struct Saved {
     last_turn: Turn,
     /// Where the game stands, if moves have been undone.
     undone_to: Option<Undone>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedVariant {
+    name: String,
+    /// The text of its file, so that the game opens when that is lost or edited.
+    file: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedPosition {
+    fen: String,
+    castling_mode: CastlingMode,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,7 +85,7 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
     }
 }
 
-impl Serialize for Game {
+impl<P: Playable> Serialize for Game<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let moves = self.nodes.iter().zip(&self.nodes[1..]).filter_map(|(before, after)| {
             let Turn { elapsed, draw_offer, .. } = before.turn;
@@ -69,9 +96,17 @@ impl Serialize for Game {
             })
         });
         let Turn { elapsed, draw_offer, .. } = self.turn;
+        let (start, variant) = (self.start(), self.start().variant());
         Saved {
             version: VERSION,
-            start: *self.start(),
+            variant: (!variant.is_standard()).then(|| SavedVariant {
+                name: variant.name().into(),
+                file: variant.source().map(String::from),
+            }),
+            start: SavedPosition {
+                fen: start.styled_fen(FenStyle::new().en_passant(EnPassantMode::Always)),
+                castling_mode: start.castling_mode(),
+            },
             time_control: self.time_control().cloned(),
             draw_policy: self.draw_policy(),
             moves: moves.collect(),
@@ -86,15 +121,52 @@ impl Serialize for Game {
     }
 }
 
-impl<'de> Deserialize<'de> for Game {
+/// A `Game<VariantPosition>` loads a game of any built-in variant or variant file, chess included.
+impl<'de, P: Playable> Deserialize<'de> for Game<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Saved::deserialize(deserializer)?.load().map_err(D::Error::custom)
+        Saved::deserialize(deserializer)?.load(None).map_err(D::Error::custom)
+    }
+}
+
+/// Loads a game of a variant that was built in code, of which only the name is saved.
+impl<'de> DeserializeSeed<'de> for &Variant {
+    type Value = Game<VariantPosition>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        Saved::deserialize(deserializer)?.load(Some(self)).map_err(D::Error::custom)
+    }
+}
+
+impl SavedVariant {
+    fn load(&self, own: Option<&Variant>) -> Result<Variant, String> {
+        let name = excerpt(&self.name);
+        match &self.file {
+            Some(text) => Variant::from_toml(text)
+                .map_err(|error| format!("the file of the variant {name}: {error}")),
+            None => (own.filter(|own| own.name() == self.name).cloned())
+                .or_else(|| Variant::named(&self.name))
+                .ok_or_else(|| {
+                    format!("the variant {name} is neither built in nor saved with the game")
+                }),
+        }
     }
 }
 
 impl Saved {
-    fn load(self) -> Result<Game, String> {
-        let Self { start, time_control, draw_policy, moves, last_turn, undone_to, .. } = self;
+    fn start<P: Playable>(&self, own: Option<&Variant>) -> Result<P, String> {
+        let variant = self.variant.as_ref().map(|saved| saved.load(own)).transpose()?;
+        let rules = P::start_of(variant.as_ref(), self.start.castling_mode)
+            .ok_or("the game is of a variant, so it loads only as a `Game<VariantPosition>`")?;
+        match rules.with_fen(&self.start.fen) {
+            Ok((start, void_rights)) if void_rights.is_empty() => Ok(start),
+            Ok((_, void_rights)) => Err(format!("the start position: {void_rights}")),
+            Err(error) => Err(format!("the start position: {error}")),
+        }
+    }
+
+    fn load<P: Playable>(self, own: Option<&Variant>) -> Result<Game<P>, String> {
+        let start = self.start(own)?;
+        let Self { time_control, draw_policy, moves, last_turn, undone_to, .. } = self;
         let mut game = Game::unjudged(start, GameOptions { time_control, draw_policy });
         for SavedMove { uci, elapsed, draw_offer } in moves {
             game.turn.draw_offer = draw_offer;

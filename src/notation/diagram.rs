@@ -2,14 +2,15 @@
 
 use core::fmt;
 
+use super::figures::Figures;
 use crate::{
     position::Position,
-    types::{File, Piece, Rank, Square},
+    types::{File, Rank, Square},
 };
 
 /// A picture of the board from White's side, for printing. Its layout is meant for people.
 #[derive(Clone, Copy, Debug)]
-pub struct Diagram(Position);
+pub struct Diagram(pub(crate) Figures);
 
 impl Position {
     /// The board, for printing.
@@ -19,7 +20,7 @@ impl Position {
     /// assert!(diagram.starts_with("8 | r n b q k b n r\n"));
     /// ```
     pub fn diagram(&self) -> Diagram {
-        Diagram(*self)
+        Diagram(Figures::of(self))
     }
 }
 
@@ -28,11 +29,7 @@ impl fmt::Display for Diagram {
         for rank in Rank::ALL.into_iter().rev() {
             write!(f, "{rank} |")?;
             for file in File::ALL {
-                write!(
-                    f,
-                    " {}",
-                    self.0.piece_at(Square::new(file, rank)).map_or('.', Piece::letter)
-                )?;
+                write!(f, " {}", self.0.letter_at(Square::new(file, rank)).unwrap_or('.'))?;
             }
             writeln!(f)?;
         }

@@ -90,6 +90,13 @@ impl Operation {
         })
     }
 
+    /// The operations in what follows a line's position.
+    pub(crate) fn read_all(text: &str) -> Result<Vec<Self>, EpdError> {
+        let operations = split_operations(text)?;
+        let operations = operations.iter().filter_map(|words| words.split_first());
+        operations.map(|(opcode, operands)| Self::new(opcode, operands)).collect()
+    }
+
     /// The operation's name, such as `bm`.
     pub fn opcode(&self) -> &str {
         &self.opcode
@@ -119,20 +126,19 @@ impl Epd {
     ///
     /// If the line is malformed.
     pub fn parse(line: &str, mode: CastlingMode) -> Result<Self, EpdError> {
-        let (fen, rest) = line.split_at(fen_length(line));
+        let (fen, rest) = split_epd(line);
         let mut epd = Self::new(Setup::from_fen(fen, mode).map_err(EpdErrorKind::Fen)?);
-        for words in split_operations(rest)? {
-            let [opcode, operands @ ..] = &words[..] else { continue };
-            let counter = match opcode.as_str() {
+        for operation in Operation::read_all(rest)? {
+            let counter = match operation.opcode() {
                 "hmvc" => &mut epd.setup.halfmove_clock,
                 "fmvn" => &mut epd.setup.fullmove_number,
                 _ => {
-                    epd.operations.push(Operation::new(opcode, operands)?);
+                    epd.operations.push(operation);
                     continue;
                 }
             };
-            *counter =
-                operands.join(" ").parse().map_err(|_| EpdErrorKind::Counter(opcode.clone()))?;
+            let number = operation.operands.join(" ").parse();
+            *counter = number.map_err(|_| EpdErrorKind::Counter(operation.opcode))?;
         }
         Ok(epd)
     }
@@ -143,18 +149,19 @@ impl Epd {
     }
 }
 
-/// How much of `line` is the position: four fields, and up to two more that start with a digit.
-fn fen_length(line: &str) -> usize {
+/// The position of a line, and its operations. The position has four fields, and any more
+/// that start with a digit or a plus sign: the counters, and a variant's own.
+pub(crate) fn split_epd(line: &str) -> (&str, &str) {
     let before_semicolon = line.split(';').next().unwrap_or_default();
     let mut rest = before_semicolon;
-    for field in 0..6 {
+    for field in 0.. {
         rest = rest.trim_ascii_start();
-        if field >= 4 && !rest.starts_with(|first: char| first.is_ascii_digit()) {
+        if field >= 4 && !rest.starts_with(|first: char| first.is_ascii_digit() || first == '+') {
             break;
         }
         rest = rest.trim_start_matches(|next: char| !next.is_ascii_whitespace());
     }
-    before_semicolon.len() - rest.len()
+    line.split_at(before_semicolon.len() - rest.len())
 }
 
 /// The words of each operation.

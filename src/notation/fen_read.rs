@@ -51,6 +51,15 @@ pub enum FenErrorKind {
     /// The sixth field is malformed or too large.
     #[error("the move number must be a whole number from 0 to 65535")]
     FullmoveNumber,
+    /// The placement holds this letter, which is no piece of the variant.
+    #[error("{0:?} is not a piece of this variant, or a number of empty squares (1 to 8)")]
+    NotInVariant(char),
+    /// The pieces in hand are malformed.
+    #[error("pieces in hand go in brackets after the board, like [QNp]: at most 255 of a kind")]
+    Pockets,
+    /// A field after the fourth is no counter, and no state that the variant's rules keep.
+    #[error("this field is neither a move counter nor one of the variant's own")]
+    VariantField,
     /// The text is well formed, but the position is not playable.
     #[error(transparent)]
     Faults(Faults),
@@ -68,7 +77,7 @@ impl FenError {
     }
 
     #[cold]
-    fn at(offset: usize, kind: FenErrorKind) -> Self {
+    pub(crate) fn at(offset: usize, kind: FenErrorKind) -> Self {
         Self { kind, column: Some(offset + 1) }
     }
 }
@@ -102,13 +111,25 @@ impl Setup {
         let mut reader = Reader { text, offset: 0 };
         let mut setup = Self { castling_mode: mode, ..Self::empty() };
         reader.placement(&mut setup)?;
+        setup.read_fields_after_placement(text, reader.offset)?;
+        Ok(setup)
+    }
+
+    /// Reads the side to move, the rights and the counters, which start at `offset`.
+    #[inline(always)]
+    pub(crate) fn read_fields_after_placement(
+        &mut self,
+        text: &str,
+        offset: usize,
+    ) -> Result<(), FenError> {
+        let (setup, mut reader) = (self, Reader { text, offset });
         setup.turn = reader.required(FenErrorKind::Turn, |field| match field {
             [letter @ (b'w' | b'b')] => {
                 Some(if *letter == b'w' { Color::White } else { Color::Black })
             }
             _ => None,
         })?;
-        reader.required(FenErrorKind::Castling, |field| read_castling(field, &mut setup))?;
+        reader.required(FenErrorKind::Castling, |field| read_castling(field, setup))?;
         setup.en_passant = reader.required(FenErrorKind::EnPassant, |field| match *field {
             [b'-'] => Some(None),
             [file, rank] => Square::from_ascii(file, rank).map(Some),
@@ -119,7 +140,7 @@ impl Setup {
         setup.fullmove_number =
             reader.optional(FenErrorKind::FullmoveNumber, read_counter)?.unwrap_or(1);
         reader.optional(FenErrorKind::ExtraField, |_| None::<()>)?;
-        Ok(setup)
+        Ok(())
     }
 }
 

@@ -41,8 +41,8 @@ pub enum CastlingNotation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct FenStyle {
-    castling: CastlingNotation,
-    en_passant: EnPassantMode,
+    pub(crate) castling: CastlingNotation,
+    pub(crate) en_passant: EnPassantMode,
 }
 
 impl FenStyle {
@@ -85,7 +85,7 @@ impl Setup {
     }
 
     #[inline(always)]
-    fn write_fen(&self, notation: CastlingNotation) -> Fen {
+    pub(crate) fn write_fen(&self, notation: CastlingNotation) -> Fen {
         let mut text = InlineText::new();
         for rank in Rank::ALL.into_iter().rev() {
             self.write_rank(rank, &mut text);

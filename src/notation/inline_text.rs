@@ -1,7 +1,7 @@
 //! Short ASCII text that needs no heap.
 
 /// Up to `N` ASCII bytes. `N` is a power of two, which spares each write its bounds check.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct InlineText<const N: usize> {
     bytes: [u8; N],
     len: usize,

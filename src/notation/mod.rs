@@ -5,9 +5,12 @@ mod diagram;
 mod epd;
 mod fen_read;
 mod fen_write;
+mod figures;
 mod inline_text;
 mod move_error;
 mod packed;
+#[cfg(feature = "std")]
+pub(crate) mod san_quick;
 mod san_read;
 mod san_write;
 #[cfg(feature = "serde")]
@@ -17,13 +20,19 @@ mod uci_move;
 
 pub use diagram::Diagram;
 #[cfg(feature = "std")]
+pub(crate) use epd::split_epd;
+#[cfg(feature = "std")]
 pub use epd::{Epd, EpdError, EpdErrorKind, Operation};
 pub use fen_read::{FenError, FenErrorKind};
 pub use fen_write::{CastlingNotation, Fen, FenStyle};
+#[cfg(feature = "std")]
+pub(crate) use figures::Figures;
 pub use move_error::{MoveError, MoveErrorKind};
 pub use packed::{PackError, PackedPosition, UnpackError, UnpackErrorKind};
 pub(crate) use san_read::SanMove;
 pub use san_write::San;
+#[cfg(feature = "std")]
+pub(crate) use san_write::SanStep;
 pub use svg::Svg;
 pub use uci_move::Uci;
 pub(crate) use uci_move::read_uci;

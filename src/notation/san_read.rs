@@ -7,29 +7,43 @@ use crate::{
     attacks,
     movegen::State,
     position::Position,
-    types::{Action, Bitboard, File, Move, PieceKind, Rank, Square, Wing},
+    types::{Action, Bitboard, File, Move, PieceKind, Rank, Role, Square, Wing},
 };
 
 /// What a move's text says, before any position is consulted.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum SanMove {
+pub(crate) enum SanMove<Kind = PieceKind> {
     Castle(Wing),
     /// Two squares and no piece letter, as in `g1f3` or `e2-e4`.
     Between {
         from: Square,
         to: Square,
-        promotion: Option<PieceKind>,
+        promotion: Option<Kind>,
     },
     /// A piece of this kind goes from one of the `origins`.
     ByPiece {
-        kind: PieceKind,
+        kind: Kind,
         origins: Bitboard,
         to: Square,
-        promotion: Option<PieceKind>,
+        promotion: Option<Kind>,
     },
 }
 
 impl SanMove {
+    /// The same move, with its pieces as any variant knows them.
+    pub(crate) fn with_roles(self) -> SanMove<Role> {
+        match self {
+            Self::Castle(wing) => SanMove::Castle(wing),
+            Self::Between { from, to, promotion } => {
+                SanMove::Between { from, to, promotion: promotion.map(Role::from) }
+            }
+            Self::ByPiece { kind, origins, to, promotion } => {
+                let (kind, promotion) = (kind.into(), promotion.map(Role::from));
+                SanMove::ByPiece { kind, origins, to, promotion }
+            }
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn read(text: &[u8]) -> Option<Self> {
         let mut text = text;

@@ -3,7 +3,7 @@
 use super::inline_text::{InlineText, text_type};
 use crate::{
     position::{IllegalMove, Position},
-    types::{Bitboard, Move, PieceKind, Wing},
+    types::{Bitboard, Move, PieceKind, Square, Wing},
 };
 
 /// A move in Standard Algebraic Notation. It needs no heap, and dereferences to `str`.
@@ -11,6 +11,62 @@ use crate::{
 pub struct San(InlineText<16>);
 
 text_type!(San);
+
+/// What SAN says of a move other than castling.
+pub(crate) struct SanStep {
+    /// The piece's letter, which is not written for a pawn.
+    pub(crate) letter: char,
+    pub(crate) from: Square,
+    pub(crate) to: Square,
+    /// The other pieces of its kind that may go there.
+    pub(crate) rivals: Bitboard,
+    pub(crate) is_capture: bool,
+    pub(crate) promotion: Option<char>,
+}
+
+impl San {
+    #[inline(always)]
+    pub(crate) fn of_castling(wing: Wing) -> Self {
+        let mut text = InlineText::new();
+        text.extend(if wing == Wing::Kingside { b"O-O" } else { b"O-O-O" });
+        Self(text)
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_step(step: SanStep) -> Self {
+        let SanStep { letter, from, to, rivals, is_capture, promotion } = step;
+        let is_pawn = letter == 'P';
+        // The file if it tells the pieces apart, failing that the rank, failing that both.
+        let needs_rank = rivals.intersects(Bitboard::file(from.file()));
+        let needs_file =
+            !rivals.is_empty() & !needs_rank | rivals.intersects(Bitboard::rank(from.rank()));
+
+        let (mut text, [file, rank]) = (InlineText::new(), from.to_ascii());
+        text.push_if(!is_pawn, letter as u8);
+        text.push_if(needs_file | is_pawn & is_capture, file);
+        text.push_if(needs_rank, rank);
+        text.push_if(is_capture, b'x');
+        text.extend(&to.to_ascii());
+        if let Some(letter) = promotion {
+            text.extend(&[b'=', letter as u8]);
+        }
+        Self(text)
+    }
+
+    /// `N@f3`.
+    #[cfg(feature = "std")]
+    pub(crate) fn of_drop(letter: char, to: Square) -> Self {
+        let mut text = InlineText::new();
+        text.extend(super::Uci::of_drop(letter, to).as_bytes());
+        Self(text)
+    }
+
+    /// Adds `+` or `#`.
+    #[inline(always)]
+    pub(crate) fn mark(&mut self, mark: u8) {
+        self.0.push(mark);
+    }
+}
 
 impl Position {
     /// `mv` in Standard Algebraic Notation, with `+` or `#` where due.
@@ -26,40 +82,27 @@ impl Position {
     /// meaningless text.
     #[inline]
     pub fn san_unchecked(&self, mv: Move) -> San {
-        let mut text = InlineText::new();
-        match mv.castling() {
-            Some(Wing::Kingside) => text.extend(b"O-O"),
-            Some(Wing::Queenside) => text.extend(b"O-O-O"),
-            None => self.write_step(mv, &mut text),
-        }
+        let mut san = match mv.castling() {
+            Some(wing) => San::of_castling(wing),
+            None => San::of_step(self.san_step(mv)),
+        };
         if !self.state().after_ignoring_en_passant(mv).checkers().is_empty() {
-            text.push(if self.after_unchecked(mv).count_legal_moves() == 0 { b'#' } else { b'+' });
+            san.mark(if self.after_unchecked(mv).count_legal_moves() == 0 { b'#' } else { b'+' });
         }
-        San(text)
+        san
     }
 
     #[inline(always)]
-    fn write_step(&self, mv: Move, text: &mut InlineText<16>) {
-        let (kind, from, to) = (mv.piece(), mv.from(), mv.to());
-        let is_pawn = kind == PieceKind::Pawn;
-        let is_capture = self.state().theirs.contains(to) | mv.is_en_passant();
-
-        let others = (self.state().origins(kind, to) & !from.bitboard()).when(!is_pawn);
-        let rivals: Bitboard =
-            others.into_iter().filter(|&other| self.state().keeps_king_safe(other, to)).collect();
-        // The file if it tells the pieces apart, failing that the rank, failing that both.
-        let needs_rank = rivals.intersects(Bitboard::file(from.file()));
-        let needs_file =
-            !rivals.is_empty() & !needs_rank | rivals.intersects(Bitboard::rank(from.rank()));
-
-        let [file, rank] = from.to_ascii();
-        text.push_if(!is_pawn, kind.letter() as u8);
-        text.push_if(needs_file | is_pawn & is_capture, file);
-        text.push_if(needs_rank, rank);
-        text.push_if(is_capture, b'x');
-        text.extend(&to.to_ascii());
-        if let Some(kind) = mv.promotion() {
-            text.extend(&[b'=', kind.letter() as u8]);
+    fn san_step(&self, mv: Move) -> SanStep {
+        let (state, kind, from, to) = (self.state(), mv.piece(), mv.from(), mv.to());
+        let others = (state.origins(kind, to) & !from.bitboard()).when(kind != PieceKind::Pawn);
+        SanStep {
+            letter: kind.letter(),
+            from,
+            to,
+            rivals: others.into_iter().filter(|&other| state.keeps_king_safe(other, to)).collect(),
+            is_capture: state.theirs.contains(to) | mv.is_en_passant(),
+            promotion: mv.promotion().map(PieceKind::letter),
         }
     }
 }

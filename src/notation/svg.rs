@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::{figures::Figures, inline_text::InlineText};
 use crate::{
     position::Position,
     types::{Bitboard, Color, File, Move, PieceKind, Rank, Square},
@@ -13,6 +14,8 @@ const SQUARE: usize = 100;
 const MARGIN: usize = 36;
 
 const FOOT: &str = "M25 88v-5q0-7 8-7h34q8 0 8 7v5z";
+/// A fairy piece is its letter on this.
+const SHIELD: &str = "M36 76q-13-14-13-38v-16l27-9l27 9v16q0 24-13 38z";
 
 /// Each kind's outline above its foot, and the details that are drawn on it in the other shade.
 const SHAPES: [(&str, &str); 6] = [
@@ -46,7 +49,9 @@ const SHAPES: [(&str, &str); 6] = [
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Svg {
-    position: Position,
+    figures: Figures,
+    /// The FEN, or as much of it as fits.
+    title: InlineText<128>,
     last_move: Bitboard,
     marked: Bitboard,
     bottom: Color,
@@ -55,20 +60,29 @@ pub struct Svg {
 impl Position {
     /// A picture of the board from White's side.
     pub fn svg(&self) -> Svg {
-        Svg {
-            position: *self,
-            last_move: Bitboard::EMPTY,
-            marked: Bitboard::EMPTY,
-            bottom: Color::White,
-        }
+        Svg::new(Figures::of(self), &self.fen())
     }
 }
 
 impl Svg {
+    pub(crate) fn new(figures: Figures, fen: &str) -> Self {
+        // A variant's rules write fields of their own, which must not become markup.
+        let is_harmless = |byte: &u8| matches!(byte, b' '..=b'~') && !b"<>&".contains(byte);
+        let mut title = InlineText::new();
+        fen.bytes().filter(is_harmless).take(127).for_each(|byte| title.push(byte));
+        let (last_move, marked) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        Self { figures, title, last_move, marked, bottom: Color::White }
+    }
+
     /// Tints the squares that the piece of the last move left and reached.
     pub fn last_move(self, mv: Move) -> Self {
-        let to = mv.castling().map_or(mv.to(), |wing| wing.king_destination(!self.position.turn()));
-        Self { last_move: mv.from().bitboard() | to, ..self }
+        let to = mv.castling().map_or(mv.to(), |wing| wing.king_destination(!self.figures.turn));
+        self.tint(mv.from().bitboard() | to)
+    }
+
+    /// Tints `squares` as those of the last move.
+    pub fn tint(self, squares: Bitboard) -> Self {
+        Self { last_move: squares, ..self }
     }
 
     /// Frames `squares`, such as those behind a refusal.
@@ -107,15 +121,26 @@ impl Svg {
             f,
             r##"<g stroke="#1c1917" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"##
         )?;
-        for (color, body, detail) in
-            [(Color::White, "#fdfcf8", "#1c1917"), (Color::Black, "#3a3633", "#d9d4ca")]
-        {
-            for (kind, (outline, details)) in PieceKind::ALL.into_iter().zip(SHAPES) {
-                let piece = format_args!(
-                    r#"<path d="{outline}{FOOT}" fill="{body}"/><path d="{details}" fill="none" stroke="{detail}"/>"#
-                );
-                self.stamp(f, self.position.pieces(color, kind), piece)?;
-            }
+        for square in Bitboard::ALL {
+            let Some(letter) = self.figures.letter_at(square) else { continue };
+            let (body, detail) = if letter.is_ascii_uppercase() {
+                ("#fdfcf8", "#1c1917")
+            } else {
+                ("#3a3633", "#d9d4ca")
+            };
+            let piece = fmt::from_fn(|f| match PieceKind::from_letter(letter) {
+                Some(kind) => {
+                    let (outline, details) = SHAPES[kind.index()];
+                    write!(f, r#"<path d="{outline}{FOOT}" fill="{body}"/>"#)?;
+                    write!(f, r#"<path d="{details}" fill="none" stroke="{detail}"/>"#)
+                }
+                None => write!(
+                    f,
+                    r#"<path d="{SHIELD}{FOOT}" fill="{body}"/><text x="50" y="59" fill="{detail}" stroke="none" font-family="sans-serif" font-size="40" font-weight="bold" text-anchor="middle">{}</text>"#,
+                    letter.to_ascii_uppercase()
+                ),
+            });
+            self.stamp(f, square.bitboard(), piece)?;
         }
         writeln!(f, "</g>")
     }
@@ -141,14 +166,14 @@ impl Svg {
 
 impl fmt::Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (position, side) = (&self.position, 2 * MARGIN + 8 * SQUARE);
+        let (title, side) = (self.title.as_str(), 2 * MARGIN + 8 * SQUARE);
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" width="436" height="436" role="img">"#
         )?;
         writeln!(
             f,
-            r##"<title>{position}</title><rect width="{side}" height="{side}" fill="#3d4a44"/>"##
+            r##"<title>{title}</title><rect width="{side}" height="{side}" fill="#3d4a44"/>"##
         )?;
         let fills = [
             (Bitboard::LIGHT, "#ece5d2"),
@@ -162,10 +187,9 @@ impl fmt::Display for Svg {
                 format_args!(r#"<rect width="{SQUARE}" height="{SQUARE}" fill="{fill}"/>"#),
             )?;
         }
-        let checked = position.king(position.turn()).bitboard().when(position.is_check());
         self.stamp(
             f,
-            checked,
+            self.figures.checked,
             r##"<circle class="check" cx="50" cy="50" r="47" fill="#e0432f" fill-opacity=".8"/>"##,
         )?;
         self.pieces(f)?;

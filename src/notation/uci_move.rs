@@ -16,6 +16,28 @@ pub struct Uci(InlineText<8>);
 
 text_type!(Uci);
 
+impl Uci {
+    #[inline(always)]
+    pub(crate) fn of_step(from: Square, to: Square, promotion: Option<char>) -> Self {
+        let mut text = InlineText::new();
+        text.extend(&from.to_ascii());
+        text.extend(&to.to_ascii());
+        if let Some(letter) = promotion {
+            text.push(letter.to_ascii_lowercase() as u8);
+        }
+        Self(text)
+    }
+
+    /// `N@f3`.
+    #[cfg(feature = "std")]
+    pub(crate) fn of_drop(letter: char, to: Square) -> Self {
+        let mut text = InlineText::new();
+        text.extend(&[letter as u8, b'@']);
+        text.extend(&to.to_ascii());
+        Self(text)
+    }
+}
+
 impl Position {
     /// `mv` in UCI notation. Castling is `e1g1` in standard chess, and king takes rook in Chess960.
     #[inline]
@@ -26,13 +48,7 @@ impl Position {
             }
             _ => mv.to(),
         };
-        let mut text = InlineText::new();
-        text.extend(&mv.from().to_ascii());
-        text.extend(&to.to_ascii());
-        if let Some(kind) = mv.promotion() {
-            text.push(kind.letter().to_ascii_lowercase() as u8);
-        }
-        Uci(text)
+        Uci::of_step(mv.from(), to, mv.promotion().map(PieceKind::letter))
     }
 
     /// The legal move that `text` names in UCI notation.

@@ -5,15 +5,18 @@ use std::{fmt, sync::atomic::AtomicBool};
 use super::{
     HashTable,
     fast::Fast,
-    make_unmake,
+    make_unmake, variant,
     walk::{Bulk, Walk},
 };
 use crate::{
     cpu::{Cpu, Task, dispatch},
     position::Position,
+    variant::{Playable, View},
 };
 
 /// What a count does at the leaves. Every method gives the same total.
+///
+/// In a variant `Fast` is `Bulk`, and `MakeUnmake` makes every leaf as a copy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -39,12 +42,19 @@ impl Method {
     /// Counts on this thread. Returns `None` if it was stopped.
     pub(super) fn count(
         self,
-        root: &Position,
+        root: &impl Playable,
         depth: u32,
         table: Option<&HashTable>,
         stop: &AtomicBool,
     ) -> Option<u128> {
-        dispatch(Count { method: self, root, depth, table, stop })
+        let standard = |root| dispatch(Count { method: self, root, depth, table, stop });
+        match root.view() {
+            View::Standard(root) => standard(root),
+            View::Variant(root) => match root.to_standard() {
+                Some(root) => standard(&root),
+                None => variant::count(self, root, depth, table, stop),
+            },
+        }
     }
 }
 

@@ -15,11 +15,13 @@ mod stats;
 mod suite;
 mod table;
 pub mod units;
+mod variant;
 mod walk;
 
 use std::{
     fmt,
     num::NonZeroUsize,
+    slice,
     sync::{
         Mutex, OnceLock, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -34,7 +36,7 @@ pub use stats::Stats;
 pub use suite::{Case, Expectation, SuiteError, SuiteErrorKind, SuiteReader};
 pub use table::HashTable;
 
-use crate::{position::Position, types::Move};
+use crate::{types::Move, variant::Playable};
 
 /// The greatest depth that can be asked for.
 pub const MAX_DEPTH: u32 = 64;
@@ -74,11 +76,11 @@ pub struct Progress {
 /// A total, and its part below each legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Divide {
+pub struct Divide<M = Move> {
     /// The total.
     pub nodes: u128,
     /// Each legal move with its nodes, in the order of their UCI notation; none at depth 0.
-    pub moves: Vec<(Move, u128)>,
+    pub moves: Vec<(M, u128)>,
 }
 
 /// How to count. It starts with [`Method::Fast`], one thread and no hash table.
@@ -135,9 +137,9 @@ impl<'a> Perft<'a> {
     /// # Errors
     ///
     /// If the depth is over the limit, the count is stopped, or the total needs over 128 bits.
-    pub fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
+    pub fn count(&self, position: &impl Playable, depth: u32) -> Result<u128, PerftError> {
         check_depth(depth)?;
-        Ok(self.totals(&[*position], depth)?[0])
+        Ok(self.totals(slice::from_ref(position), depth)?[0])
     }
 
     /// As [`Perft::count`], with the part of the total below each legal move.
@@ -145,7 +147,11 @@ impl<'a> Perft<'a> {
     /// # Errors
     ///
     /// As [`Perft::count`].
-    pub fn divide(&self, position: &Position, depth: u32) -> Result<Divide, PerftError> {
+    pub fn divide<P: Playable>(
+        &self,
+        position: &P,
+        depth: u32,
+    ) -> Result<Divide<P::Move>, PerftError> {
         check_depth(depth)?;
         if depth == 0 {
             return Ok(Divide { nodes: 1, moves: Vec::new() });
@@ -157,20 +163,20 @@ impl<'a> Perft<'a> {
         let nodes = totals.iter().try_fold(0_u128, |sum, &nodes| sum.checked_add(nodes));
         Ok(Divide {
             nodes: nodes.ok_or(PerftError::Overflow)?,
-            moves: moves.into_iter().zip(totals).collect(),
+            moves: moves.iter().copied().zip(totals).collect(),
         })
     }
 
     /// The nodes `depth` plies below each of the `roots`.
-    fn totals(&self, roots: &[Position], depth: u32) -> Result<Vec<u128>, PerftError> {
+    fn totals(&self, roots: &[impl Playable], depth: u32) -> Result<Vec<u128>, PerftError> {
         let table = self.table.filter(|_| self.method != Method::MakeUnmake);
         // Over a hundred shares each for 64 threads, and more where merging them saves work.
         let (wanted, transpositions) = match table {
             Some(_) => (1 << 15, Transpositions::Merge),
             None => (1 << 13, Transpositions::CountEach),
         };
-        let whole = roots.iter().enumerate().map(|(total, &position)| Share {
-            position,
+        let whole = roots.iter().enumerate().map(|(total, position)| Share {
+            position: position.clone(),
             depth,
             multiplicity: 1,
             total,

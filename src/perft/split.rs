@@ -1,20 +1,25 @@
 //! Cutting a count into many small shares, for threads and for progress reports.
 
 use std::{
+    boxed::Box,
     collections::{HashMap, hash_map::Entry},
     vec::Vec,
 };
 
 use super::PerftError;
-use crate::position::Position;
+use crate::{
+    movegen::State,
+    position::Position,
+    variant::{Layout, Playable, View},
+};
 
 /// A share is not cut below this depth, at which it takes some microseconds.
 const SHALLOWEST: u32 = 4;
 
 /// A part of a count.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Share {
-    pub(super) position: Position,
+#[derive(Debug)]
+pub(super) struct Share<P> {
+    pub(super) position: P,
     pub(super) depth: u32,
     /// How many lines of play lead here.
     pub(super) multiplicity: u128,
@@ -29,17 +34,33 @@ pub(super) enum Transpositions {
     Merge,
 }
 
+/// What decides the count below a position.
+#[derive(PartialEq, Eq, Hash)]
+enum Essence {
+    Standard(State),
+    Variant(Box<Layout>),
+}
+
+impl Essence {
+    fn of(position: &impl Playable) -> Self {
+        match position.view() {
+            View::Standard(position) => Self::Standard(*position.state()),
+            View::Variant(position) => Self::Variant(Box::new(position.scene().layout)),
+        }
+    }
+}
+
 /// Replaces `shares` with their children, ply by ply, until there are about `wanted`.
-pub(super) fn split(
-    mut shares: Vec<Share>,
+pub(super) fn split<P: Playable>(
+    mut shares: Vec<Share<P>>,
     wanted: usize,
     transpositions: Transpositions,
-) -> Result<Vec<Share>, PerftError> {
+) -> Result<Vec<Share<P>>, PerftError> {
     while shares.len() < wanted && shares.iter().any(|share| share.depth > SHALLOWEST) {
-        let mut next: Vec<Share> = Vec::new();
+        let mut next: Vec<Share<P>> = Vec::new();
         let mut places = HashMap::new();
         while let Some(parent) = shares.pop() {
-            for mv in parent.position.legal_moves() {
+            for &mv in parent.position.legal_moves().iter() {
                 let child = Share {
                     position: parent.position.after_unchecked(mv),
                     depth: parent.depth - 1,
@@ -49,7 +70,7 @@ pub(super) fn split(
                     next.push(child);
                     continue;
                 }
-                match places.entry((*child.position.state(), child.total)) {
+                match places.entry((Essence::of(&child.position), child.total)) {
                     Entry::Vacant(place) => {
                         place.insert(next.len());
                         next.push(child);

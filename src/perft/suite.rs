@@ -2,7 +2,8 @@
 //!
 //! Two forms are read, even within one file. In EPD a line is a position and its counts,
 //! `FEN ;D1 20 ;D2 400`. In the `.perft` form an `epd FEN` line, perhaps after an `id NAME` line,
-//! is followed by lines like `perft 2 400`. In both, `#` starts a comment line.
+//! is followed by lines like `perft 2 400`. In both, `#` starts a comment line. A position
+//! whose name has `960` in it is read as Chess960.
 
 use std::{
     borrow::ToOwned,
@@ -16,20 +17,21 @@ use std::{
 
 use super::MAX_DEPTH;
 use crate::{
-    notation::{Epd, EpdError},
+    notation::{EpdError, EpdErrorKind, FenErrorKind, Operation, split_epd},
     position::{Faults, Position},
     text::{self, LineError, Lines},
     types::CastlingMode,
+    variant::Playable,
 };
 
 /// A position and the counts that a suite expects of it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Case {
+pub struct Case<P = Position> {
     /// The line that gives the position, from 1.
     pub line: u64,
     /// The position, without any void rights.
-    pub position: Position,
+    pub position: P,
     /// The castling rights and en passant square that were void, and so dropped.
     pub dropped: Faults,
     /// The counts, in the file's order. There is at least one.
@@ -109,18 +111,20 @@ impl SuiteError {
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct SuiteReader<'a> {
+pub struct SuiteReader<'a, P = Position> {
     /// `None` once the input has ended or failed.
     lines: Option<Lines<BufReader<Box<dyn Read + Send + 'a>>>>,
-    mode: CastlingMode,
-    open: Open,
-    ready: VecDeque<Result<Case, SuiteError>>,
+    /// A position under the suite's rules.
+    rules: P,
+    is_named_chess960: bool,
+    open: Open<P>,
+    ready: VecDeque<Result<Case<P>, SuiteError>>,
 }
 
 /// What a `perft` line would belong to.
-enum Open {
+enum Open<P> {
     Nothing,
-    Case(Box<Case>),
+    Case(Box<Case<P>>),
     /// A position that has been reported as bad. Its counts are passed over.
     Refused,
 }
@@ -129,10 +133,18 @@ impl<'a> SuiteReader<'a> {
     /// Reads from `input`, which needs no buffering. `mode` is as in
     /// [`Setup::from_fen`](crate::Setup::from_fen).
     pub fn new(input: impl Read + Send + 'a, mode: CastlingMode) -> Self {
+        Self::with_rules(input, Position::start_in(mode))
+    }
+}
+
+impl<'a, P: Playable> SuiteReader<'a, P> {
+    /// Reads positions of the variant and the castling mode that `rules` has.
+    pub fn with_rules(input: impl Read + Send + 'a, rules: P) -> Self {
         let input: Box<dyn Read + Send> = Box::new(text::transcoded(input));
         Self {
             lines: Some(Lines::new(BufReader::new(input))),
-            mode,
+            rules,
+            is_named_chess960: false,
             open: Open::Nothing,
             ready: VecDeque::new(),
         }
@@ -143,7 +155,12 @@ impl<'a> SuiteReader<'a> {
         match keyword.to_ascii_lowercase().as_str() {
             comment
                 if comment.is_empty() || comment.starts_with('#') || comment.starts_with("//") => {}
-            "id" => self.close(Open::Nothing),
+            "id" => {
+                // A number alone is a place in the file.
+                self.is_named_chess960 =
+                    rest.contains("960") && rest.trim().parse::<u64>().is_err();
+                self.close(Open::Nothing);
+            }
             "perft" => match &mut self.open {
                 Open::Case(case) => case.expectations.push(expectation(line, rest, text)?),
                 Open::Nothing => return Err(SuiteErrorKind::NoPosition),
@@ -159,11 +176,16 @@ impl<'a> SuiteReader<'a> {
         Ok(())
     }
 
-    fn case(&self, line: u64, text: &str) -> Result<Case, SuiteErrorKind> {
-        let Epd { mut setup, operations } =
-            Epd::parse(text, self.mode).map_err(SuiteErrorKind::Epd)?;
-        let dropped = setup.drop_void_rights();
-        let position = setup.to_position().map_err(SuiteErrorKind::Faults)?;
+    fn case(&mut self, line: u64, text: &str) -> Result<Case<P>, SuiteErrorKind> {
+        let chess960 = std::mem::take(&mut self.is_named_chess960)
+            .then(|| P::start_of(Some(&self.rules.variant()), CastlingMode::Chess960));
+        let rules = chess960.flatten().unwrap_or_else(|| self.rules.clone());
+        let (fen, rest) = split_epd(text);
+        let (position, dropped) = rules.with_fen(fen).map_err(|error| match error.kind() {
+            FenErrorKind::Faults(faults) => SuiteErrorKind::Faults(faults.clone()),
+            _ => SuiteErrorKind::Epd(EpdErrorKind::Fen(error).into()),
+        })?;
+        let operations = Operation::read_all(rest).map_err(SuiteErrorKind::Epd)?;
         let counts = operations.iter().filter_map(|operation| {
             let (opcode, operands) = (operation.opcode(), operation.operands().join(" "));
             let depth = opcode
@@ -175,7 +197,7 @@ impl<'a> SuiteReader<'a> {
     }
 
     /// Ends the open case, if any.
-    fn close(&mut self, next: Open) {
+    fn close(&mut self, next: Open<P>) {
         match std::mem::replace(&mut self.open, next) {
             Open::Case(case) if case.expectations.is_empty() => {
                 self.report(case.line, SuiteErrorKind::NoCounts)
@@ -209,8 +231,8 @@ fn read_count(text: &str) -> Option<u128> {
     groups.concat().parse().ok().filter(|_| is_grouped)
 }
 
-impl Iterator for SuiteReader<'_> {
-    type Item = Result<Case, SuiteError>;
+impl<P: Playable> Iterator for SuiteReader<'_, P> {
+    type Item = Result<Case<P>, SuiteError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while let (true, Some(lines)) = (self.ready.is_empty(), &mut self.lines) {
@@ -239,8 +261,8 @@ impl Iterator for SuiteReader<'_> {
     }
 }
 
-impl fmt::Debug for SuiteReader<'_> {
+impl<P: Playable> fmt::Debug for SuiteReader<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SuiteReader").field("mode", &self.mode).finish_non_exhaustive()
+        f.debug_struct("SuiteReader").field("rules", &self.rules).finish_non_exhaustive()
     }
 }

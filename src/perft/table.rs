@@ -6,13 +6,14 @@
 use std::{
     boxed::Box,
     fmt,
+    hash::Hash,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::PerftError;
-use crate::{cpu, movegen::State};
+use crate::{cpu, movegen::State, variant::Layout};
 
 /// A data word holds the count, and above it the depth less one.
 const COUNT_BITS: u32 = 58;
@@ -44,7 +45,16 @@ impl Fingerprint {
             castling.bits(),
             en_passant | (turn as u64) << 8 | u64::from(depth) << 16,
         ];
-        let hash = xxh3_128(bytemuck::bytes_of(&words));
+        Self::from(xxh3_128(bytemuck::bytes_of(&words)))
+    }
+
+    pub(super) fn of_variant(variant: u64, layout: &Layout, depth: u32) -> Self {
+        let mut hasher = Xxh3Default::new();
+        (variant, layout, depth).hash(&mut hasher);
+        Self::from(hasher.digest128())
+    }
+
+    fn from(hash: u128) -> Self {
         Self { index: hash as u64, check: (hash >> 64) as u64 }
     }
 }

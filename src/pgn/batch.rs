@@ -45,9 +45,8 @@ impl Batch {
 
     /// The games in order, with the numbers, lines and offsets that they have in the whole stream.
     pub fn games(&self) -> impl ExactSizeIterator<Item = RawGame<'_>> {
-        self.games.iter().map(|(text, record)| RawGame {
-            text: &self.text[text.clone()],
-            record: record.clone(),
-        })
+        self.games
+            .iter()
+            .map(|(text, record)| RawGame::new(&self.text[text.clone()], record.clone()))
     }
 }

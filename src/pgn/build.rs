@@ -6,9 +6,9 @@ use std::{
 };
 
 use super::{Event, GameError, GameTree, Nag, NodeId, RawGame, wrap};
-use crate::{position::Position, types::Move};
+use crate::variant::Playable;
 
-impl RawGame<'_> {
+impl<P: Playable> RawGame<'_, P> {
     /// The whole game, checked, in a form that outlives the reader.
     ///
     /// In comments, each run of spaces and line breaks becomes one space. Of tags with the same
@@ -17,9 +17,9 @@ impl RawGame<'_> {
     /// # Errors
     ///
     /// As [`RawGame::check`], which also gives the warnings.
-    pub fn to_tree(&self) -> Result<GameTree, GameError> {
+    pub fn to_tree(&self) -> Result<GameTree<P>, GameError> {
         let mut replay = self.replay()?;
-        let mut builder = Builder::new(*replay.current());
+        let mut builder = Builder::new(replay.current().clone());
         while let Some(event) = replay.next() {
             builder.take(event?, replay.current());
         }
@@ -32,8 +32,8 @@ impl RawGame<'_> {
     }
 }
 
-struct Builder {
-    tree: GameTree,
+struct Builder<P: Playable> {
+    tree: GameTree<P>,
     current: NodeId,
     /// The last move of each line that an open variation interrupts.
     interrupted: Vec<NodeId>,
@@ -45,8 +45,8 @@ struct Builder {
     waiting_nags: Vec<Nag>,
 }
 
-impl Builder {
-    fn new(start: Position) -> Self {
+impl<P: Playable> Builder<P> {
+    fn new(start: P) -> Self {
         Self {
             tree: GameTree::new(start),
             current: NodeId::ROOT,
@@ -58,7 +58,7 @@ impl Builder {
         }
     }
 
-    fn take(&mut self, event: Event<'_>, position: &Position) {
+    fn take(&mut self, event: Event<'_, P::Move>, position: &P) {
         match event {
             Event::Move(mv) => self.play(Some(mv), position),
             Event::NullMove => self.play(None, position),
@@ -89,12 +89,12 @@ impl Builder {
         }
     }
 
-    fn play(&mut self, played: Option<Move>, position: &Position) {
+    fn play(&mut self, played: Option<P::Move>, position: &P) {
         // With no variation left to stand between them, the comments follow the last move.
         if !self.is_line_empty && self.tree.at(self.current).next_sibling.is_none() {
             self.settle_comments();
         }
-        let mut node = self.tree.attach(self.current, played, *position);
+        let mut node = self.tree.attach(self.current, played, position.clone());
         node.comments_before_mut().append(&mut self.waiting_comments);
         node.nags_mut().append(&mut self.waiting_nags);
         self.current = node.id();

@@ -62,9 +62,13 @@ pub enum GameErrorKind {
     /// The `SetUp` tag promises a `FEN` tag, and there is none.
     #[error("the SetUp tag says that the game starts from a FEN, but there is no FEN tag")]
     MissingFen,
-    /// The `Variant` tag has this value.
-    #[error("the variant {} is not played: only standard chess and Chess960 are", excerpt(.0))]
+    /// The `Variant` tag has this value, which names no variant that is known.
+    #[error("the variant {} is not played: it is neither built in nor the one that was given", excerpt(.0))]
     Variant(String),
+    /// The game is of the variant with this name, and needs
+    /// [`RawGame::with_variants`](super::RawGame::with_variants).
+    #[error("the game is of the variant {}, and only standard chess and Chess960 are being read", excerpt(.0))]
+    NotStandard(String),
     /// This text starts like a NAG, and is none.
     #[error("{} is no annotation: those go from $0 to $255", excerpt(.0))]
     Nag(String),
@@ -116,7 +120,7 @@ pub enum WarningKind {
         /// The one after the moves.
         movetext: GameResult,
     },
-    /// The main line ends in a checkmate or stalemate that gives another result.
+    /// The main line ends in a mate, a stalemate or a variant's ending that gives another result.
     #[error("the result is given as {recorded}, but the {reason} on the board makes it {board}")]
     #[non_exhaustive]
     ResultContradictsBoard {
@@ -124,7 +128,7 @@ pub enum WarningKind {
         recorded: GameResult,
         /// The result under the Laws.
         board: GameResult,
-        /// Checkmate or stalemate.
+        /// What ends the game on the board.
         reason: Termination,
     },
     /// A comment holds a `{` or a line with a tag, as it would if it had lost its own `}`.

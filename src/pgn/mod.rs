@@ -9,6 +9,7 @@
 //! | check a game and get its last position | [`RawGame::check`] |
 //! | pull moves, comments and variations one by one | [`RawGame::replay`] |
 //! | keep, edit and write a game | [`RawGame::to_tree`] |
+//! | read a game of any variant | [`RawGame::with_variants`] |
 //! | share the work between threads | [`Reader::next_batch`] |
 //!
 //! ```
@@ -30,7 +31,6 @@ mod annotation;
 mod batch;
 mod build;
 mod error;
-mod quick;
 mod raw;
 mod reader;
 mod referee;

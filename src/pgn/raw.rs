@@ -1,17 +1,25 @@
 //! One game's text, and the ways to read it.
 
-use std::{borrow::Cow, vec::Vec};
+use std::{borrow::Cow, marker::PhantomData, vec::Vec};
 
 use super::{
     GameError, GameErrorKind, GameResult, Replay, Tag, Warning, WarningKind, split::Header, syntax,
 };
-use crate::{position::Position, text::scan::line_breaks};
+use crate::{
+    position::Position,
+    text::scan::line_breaks,
+    variant::{Playable, Variant, VariantPosition},
+};
 
 /// A game as it stands in the file. Its moves have not been read yet.
+///
+/// They will be read as standard chess or Chess960, unless [`RawGame::with_variants`] is called.
 #[derive(Clone, Debug)]
-pub struct RawGame<'a> {
+pub struct RawGame<'a, P = Position> {
     pub(super) text: &'a [u8],
     pub(super) record: Record,
+    pub(super) own_variant: Option<&'a Variant>,
+    position: PhantomData<P>,
 }
 
 /// What the reader knows of a game.
@@ -39,11 +47,11 @@ pub(super) enum Ending {
 /// What [`RawGame::check`] found in a sound game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Summary {
+pub struct Summary<P = Position> {
     /// The length of the main line.
     pub plies: usize,
     /// The position at the end of the main line.
-    pub position: Position,
+    pub position: P,
     /// As [`Replay::result`].
     pub result: GameResult,
     /// As [`Replay::warnings`].
@@ -51,6 +59,29 @@ pub struct Summary {
 }
 
 impl<'a> RawGame<'a> {
+    pub(super) fn new(text: &'a [u8], record: Record) -> Self {
+        Self { text, record, own_variant: None, position: PhantomData }
+    }
+
+    /// The same game, to be read under the rules that its `Variant` tag names: standard chess, a
+    /// built-in variant, or `own`. A game with no such tag is of `own`, if that is given.
+    ///
+    /// ```
+    /// use touchmove::pgn::Reader;
+    ///
+    /// let mut reader = Reader::new(&b"[Variant \"Atomic\"]\n\n1. Nf3 a6 2. Ne5 a5 3. Nxf7# 1-0"[..]);
+    /// let game = reader.next_game()?.unwrap();
+    /// assert!(!game.is_standard() && game.check().is_err());
+    /// assert_eq!(game.with_variants(None).check()?.plies, 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_variants(&self, own: Option<&'a Variant>) -> RawGame<'a, VariantPosition> {
+        let Self { text, record, .. } = self;
+        RawGame { text, record: record.clone(), own_variant: own, position: PhantomData }
+    }
+}
+
+impl<'a, P: Playable> RawGame<'a, P> {
     /// The game's place among the games of its stream, from 1.
     pub fn number(&self) -> u64 {
         self.record.number
@@ -75,7 +106,7 @@ impl<'a> RawGame<'a> {
 
     /// The tags, in the order of the file. A damaged one is left out here, and is an error when
     /// the moves are read.
-    pub fn tags(&self) -> impl Iterator<Item = Tag<'a>> + use<'a> {
+    pub fn tags(&self) -> impl Iterator<Item = Tag<'a>> + use<'a, P> {
         syntax::tags(&self.text[self.record.header.tags.clone()])
     }
 
@@ -88,9 +119,9 @@ impl<'a> RawGame<'a> {
     ///
     /// # Errors
     ///
-    /// If a tag is damaged, the start position is not playable, the variant is neither standard
-    /// chess nor Chess960, or the game is too long.
-    pub fn replay(&self) -> Result<Replay<'a>, GameError> {
+    /// If a tag is damaged, the start position is not playable, the variant is not one that
+    /// is being read, or the game is too long.
+    pub fn replay(&self) -> Result<Replay<'a, P>, GameError> {
         Replay::new(self.clone())
     }
 
@@ -99,7 +130,7 @@ impl<'a> RawGame<'a> {
     /// # Errors
     ///
     /// The first thing that is wrong with the game.
-    pub fn check(&self) -> Result<Summary, GameError> {
+    pub fn check(&self) -> Result<Summary<P>, GameError> {
         let mut replay = self.replay()?;
         for event in &mut replay {
             event?;

@@ -70,7 +70,7 @@ impl<R: Read> Reader<R> {
     /// nothing comes after it.
     pub fn next_game(&mut self) -> io::Result<Option<RawGame<'_>>> {
         match self.cut() {
-            Some((text, record)) => Ok(Some(RawGame { text: &self.buffer[text], record })),
+            Some((text, record)) => Ok(Some(RawGame::new(&self.buffer[text], record))),
             None => self.failure.take().map_or(Ok(None), Err),
         }
     }

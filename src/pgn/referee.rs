@@ -6,6 +6,7 @@ use super::{GameResult, GameTree};
 use crate::{
     game::{DrawPolicy, Game, GameOptions},
     rules::{Outcome, Termination},
+    variant::Playable,
 };
 
 /// The standard's `Termination` tag cannot tell a resignation from a mate, so this one says which.
@@ -28,9 +29,9 @@ const TIME_FORFEIT: &str = "time forfeit";
 /// assert_eq!(Game::try_from(&tree)?, game);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-impl From<&Game> for GameTree {
-    fn from(game: &Game) -> Self {
-        let mut tree = Self::new(*game.start());
+impl<P: Playable> From<&Game<P>> for GameTree<P> {
+    fn from(game: &Game<P>) -> Self {
+        let mut tree = Self::new(game.start().clone());
         for (mv, reading) in game.scoresheet() {
             let mut node =
                 tree.attach(tree.end().id(), Some(mv), tree.end().position().after_unchecked(mv));
@@ -68,10 +69,10 @@ pub struct NullMoveError {
 }
 
 /// The main line, with the result, and with clocks if the `TimeControl` tag can be read.
-impl TryFrom<&GameTree> for Game {
+impl<P: Playable> TryFrom<&GameTree<P>> for Game<P> {
     type Error = NullMoveError;
 
-    fn try_from(tree: &GameTree) -> Result<Self, NullMoveError> {
+    fn try_from(tree: &GameTree<P>) -> Result<Self, NullMoveError> {
         let moves = tree
             .main_line()
             .zip(1..)
@@ -85,18 +86,24 @@ impl TryFrom<&GameTree> for Game {
         if tree.tag(POLICY_TAG) == Some(AUTOMATIC) {
             options = options.draw_policy(DrawPolicy::Automatic);
         }
-        Ok(Self::from_scoresheet(*tree.root().position(), options, moves, recorded_outcome(tree)))
+        Ok(Self::from_scoresheet(
+            tree.root().position().clone(),
+            options,
+            moves,
+            recorded_outcome(tree),
+        ))
     }
 }
 
-fn recorded_outcome(tree: &GameTree) -> Option<Outcome> {
+fn recorded_outcome(tree: &GameTree<impl Playable>) -> Option<Outcome> {
     let winner = match tree.result() {
         GameResult::Win(winner) => Some(winner),
         GameResult::Draw => None,
         GameResult::Unknown => return None,
     };
-    let named =
-        Termination::ALL.into_iter().find(|reason| tree.tag(REASON_TAG) == Some(reason.name()));
+    // A variant's own endings are on the board, and need no tag.
+    let named = tree.tag(REASON_TAG).map(Termination::named);
+    let named = named.filter(|reason| !matches!(reason, Termination::Rule(_)));
     let is_on_time =
         tree.tag("Termination").is_some_and(|text| text.eq_ignore_ascii_case(TIME_FORFEIT));
     let implied = if is_on_time { Termination::FlagFall } else { Termination::Adjudication };

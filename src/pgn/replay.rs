@@ -4,25 +4,25 @@ use std::{iter::FusedIterator, mem, vec::Vec};
 
 use super::{
     Comment, DEEPEST_VARIATION, GameError, GameErrorKind, GameResult, Nag, RawGame, Summary,
-    Warning, WarningKind, quick,
+    Warning, WarningKind,
     raw::Ending,
     tokens::{Common, Token, Tokens},
     words,
 };
 use crate::{
-    notation::SanMove,
     position::Position,
     rules::{Reason, Termination},
     text::decoded,
     types::Move,
+    variant::Playable,
 };
 
 /// One item of a game's movetext.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Event<'a> {
+pub enum Event<'a, M = Move> {
     /// A legal move, from [`Replay::previous`] to [`Replay::current`].
-    Move(Move),
+    Move(M),
     /// The side to move passes: `--` or `Z0`.
     NullMove,
     /// An annotation, written as `$1` or as a glyph such as `!`.
@@ -54,12 +54,12 @@ pub enum Event<'a> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Replay<'a> {
-    game: RawGame<'a>,
+pub struct Replay<'a, P = Position> {
+    game: RawGame<'a, P>,
     tokens: Tokens<'a>,
-    line: Line,
+    line: Line<P>,
     /// The lines that the open variations interrupt, each with the place of that `(`.
-    interrupted: Vec<(Line, usize)>,
+    interrupted: Vec<(Line<P>, usize)>,
     /// The result that ends the movetext.
     marker: Option<GameResult>,
     result: GameResult,
@@ -69,44 +69,44 @@ pub struct Replay<'a> {
 
 /// How far the main line or a variation has come.
 #[derive(Clone, Debug)]
-struct Line {
+struct Line<P> {
     /// The last two positions. Each overwrites the older one, so that none is copied.
-    positions: [Position; 2],
+    positions: [P; 2],
     plies: usize,
 }
 
-impl Line {
-    fn from(start: Position) -> Self {
-        Self { positions: [start; 2], plies: 0 }
+impl<P: Playable> Line<P> {
+    fn from(start: P) -> Self {
+        Self { positions: [start.clone(), start], plies: 0 }
     }
 
     #[inline(always)]
-    fn position(&self) -> &Position {
+    fn position(&self) -> &P {
         &self.positions[self.plies % 2]
     }
 
     #[inline(always)]
-    fn previous(&self) -> &Position {
+    fn previous(&self) -> &P {
         &self.positions[(self.plies + 1) % 2]
     }
 
     #[inline(always)]
-    fn play(&mut self, mv: Move) {
+    fn play(&mut self, mv: P::Move) {
         let slots = [self.plies % 2, (self.plies % 2) ^ 1];
         if let Ok([current, next]) = self.positions.get_disjoint_mut(slots) {
-            current.write_after(mv, next);
+            current.play_into(mv, next);
         }
         self.plies += 1;
     }
 
-    fn push(&mut self, next: Position) {
+    fn push(&mut self, next: P) {
         self.plies += 1;
         self.positions[self.plies % 2] = next;
     }
 }
 
-impl<'a> Replay<'a> {
-    pub(super) fn new(game: RawGame<'a>) -> Result<Self, GameError> {
+impl<'a, P: Playable> Replay<'a, P> {
+    pub(super) fn new(game: RawGame<'a, P>) -> Result<Self, GameError> {
         let mut warnings = Vec::new();
         Ok(Self {
             line: Line::from(game.start(&mut warnings)?),
@@ -122,13 +122,13 @@ impl<'a> Replay<'a> {
 
     /// The position that has been reached: at first the start, at last the end of the main line.
     #[inline]
-    pub fn current(&self) -> &Position {
+    pub fn current(&self) -> &P {
         self.line.position()
     }
 
     /// The position before the last move of the current line, or its start if it has none yet.
     #[inline]
-    pub fn previous(&self) -> &Position {
+    pub fn previous(&self) -> &P {
         self.line.previous()
     }
 
@@ -149,24 +149,25 @@ impl<'a> Replay<'a> {
         &self.warnings
     }
 
-    pub(super) fn into_summary(self) -> Summary {
-        let (plies, position) = (self.line.plies, *self.current());
+    pub(super) fn into_summary(self) -> Summary<P> {
+        let (plies, position) = (self.line.plies, self.current().clone());
         Summary { plies, position, result: self.result, warnings: self.warnings }
     }
 
-    fn play(&mut self, san: SanMove) -> Result<Event<'a>, GameError> {
-        let Ok(mv) = self.current().resolve(san) else {
-            return Err(self.refuse(self.current().why_refused(san)));
-        };
+    fn play(&mut self) -> Result<Event<'a, P::Move>, GameError> {
+        let word = self.tokens.written();
+        let plain = (!word.is_ascii()).then(|| words::plain(word)).flatten();
+        let text = str::from_utf8(plain.as_deref().unwrap_or(word)).unwrap_or_default();
+        let mv = self.current().judge(text).map_err(|reason| self.refuse(reason))?;
         self.line.play(mv);
         Ok(Event::Move(mv))
     }
 
     #[inline(never)]
-    fn next_of_any_kind(&mut self) -> Option<Result<Event<'a>, GameError>> {
+    fn next_of_any_kind(&mut self) -> Option<Result<Event<'a, P::Move>, GameError>> {
         loop {
             let fault = match self.tokens.next() {
-                Token::Move(san) => return Some(self.play(san)),
+                Token::Move => return Some(self.play()),
                 Token::NullMove => return Some(self.pass()),
                 Token::Nag(nag) => return Some(Ok(Event::Nag(nag))),
                 Token::Comment(text) => return Some(Ok(Event::Comment(Comment(text)))),
@@ -177,7 +178,7 @@ impl<'a> Replay<'a> {
                 Token::Open if self.line.plies == 0 => GameErrorKind::VariationWithoutMove,
                 Token::Open if self.depth() == DEEPEST_VARIATION => GameErrorKind::TooDeep,
                 Token::Open => {
-                    let variation = Line::from(*self.previous());
+                    let variation = Line::from(self.previous().clone());
                     let line = mem::replace(&mut self.line, variation);
                     self.interrupted.push((line, self.tokens.start));
                     return Some(Ok(Event::StartVariation));
@@ -204,7 +205,6 @@ impl<'a> Replay<'a> {
                 Token::UnclosedComment => GameErrorKind::UnclosedComment,
                 Token::StrayBrace => GameErrorKind::Unopened('}'),
                 Token::BadNag => GameErrorKind::Nag(decoded(self.tokens.written()).into_owned()),
-                Token::Unknown => return Some(Err(self.refuse(Reason::InvalidNotation))),
                 Token::End if self.is_over => return None,
                 Token::End => match self.finish() {
                     Ok(()) => return None,
@@ -215,7 +215,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn pass(&mut self) -> Result<Event<'a>, GameError> {
+    fn pass(&mut self) -> Result<Event<'a, P::Move>, GameError> {
         let (number, turn) = (self.current().fullmove_number(), self.current().turn());
         let next = self.current().after_null();
         let next = next.map_err(|_| self.fail(GameErrorKind::NullMoveInCheck { number, turn }))?;
@@ -296,14 +296,8 @@ impl<'a> Replay<'a> {
     }
 
     fn result_on_board(&self) -> Option<(GameResult, Termination)> {
-        let position = self.current();
-        (!quick::king_can_step(position.state()) && position.count_legal_moves() == 0).then(|| {
-            if position.is_check() {
-                (GameResult::Win(!position.turn()), Termination::Checkmate)
-            } else {
-                (GameResult::Draw, Termination::Stalemate)
-            }
-        })
+        let outcome = self.current().ending()?;
+        Some((outcome.winner.map_or(GameResult::Draw, GameResult::Win), outcome.reason))
     }
 
     /// Warns once of each kind, which bounds the warnings of a game.
@@ -330,12 +324,12 @@ impl<'a> Replay<'a> {
     }
 }
 
-impl<'a> Iterator for Replay<'a> {
-    type Item = Result<Event<'a>, GameError>;
+impl<'a, P: Playable> Iterator for Replay<'a, P> {
+    type Item = Result<Event<'a, P::Move>, GameError>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.tokens.next_common(self.line.position().state()) {
+        match self.tokens.next_common(self.line.position()) {
             Some(Common::Move(mv)) => {
                 self.line.play(mv);
                 Some(Ok(Event::Move(mv)))
@@ -346,4 +340,4 @@ impl<'a> Iterator for Replay<'a> {
     }
 }
 
-impl FusedIterator for Replay<'_> {}
+impl<P: Playable> FusedIterator for Replay<'_, P> {}

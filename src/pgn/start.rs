@@ -1,32 +1,44 @@
 //! From a game's tags to its rules and its first position.
 
-use std::{string::String, sync::LazyLock, vec::Vec};
+use std::{borrow::Cow, vec::Vec};
 
 use super::{GameError, GameErrorKind, RawGame, Warning, WarningKind, raw::Ending};
 use crate::{
-    position::{Position, Setup},
     text::{decoded, scan::line_end},
     types::CastlingMode,
+    variant::{Playable, Variant},
 };
 
-static STANDARD_START: LazyLock<Position> = LazyLock::new(Position::start);
-
-/// The rules that the value of a `Variant` tag stands for, if we play them.
-pub(super) fn rules_of(variant: &str) -> Option<CastlingMode> {
-    let letters: String =
-        variant.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    match letters.as_str() {
-        "" | "standard" | "standardchess" | "chess" | "normal" | "classical" | "orthodox"
-        | "fromposition" => Some(CastlingMode::Standard),
-        "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom"
-        | "fischerandomchess" | "fischerrandomchess" | "freestyle" | "freestylechess"
-        | "wildfr" => Some(CastlingMode::Chess960),
-        _ => None,
+impl<'a, P: Playable> RawGame<'a, P> {
+    /// Whether the game is of standard chess or Chess960, by its `Variant` tag or the lack of one.
+    pub fn is_standard(&self) -> bool {
+        match self.value_at(self.record.header.variant) {
+            Some((_, name)) => Variant::standard_mode_named(&name).is_some(),
+            None => self.own_variant.is_none_or(Variant::is_standard),
+        }
     }
-}
 
-impl RawGame<'_> {
-    pub(super) fn start(&self, warnings: &mut Vec<Warning>) -> Result<Position, GameError> {
+    fn value_at(&self, at: Option<usize>) -> Option<(usize, Cow<'a, str>)> {
+        Some((at?, self.tag_at(at?)?.value()))
+    }
+
+    /// The start position of the game's variant.
+    fn usual_start(&self) -> Result<P, GameError> {
+        let (tag, own) = (self.value_at(self.record.header.variant), self.own_variant);
+        let (at, name) = tag.unwrap_or((0, own.map_or("", Variant::name).into()));
+        let start = match Variant::standard_mode_named(&name) {
+            Some(mode) => P::start_of(None, mode),
+            None => {
+                match own.filter(|own| own.is_named(&name)).cloned().or(Variant::named(&name)) {
+                    Some(variant) => P::start_of(Some(&variant), CastlingMode::Standard),
+                    None => return Err(self.error(at, GameErrorKind::Variant(name.into_owned()))),
+                }
+            }
+        };
+        start.ok_or_else(|| self.error(at, GameErrorKind::NotStandard(name.into_owned())))
+    }
+
+    pub(super) fn start(&self, warnings: &mut Vec<Warning>) -> Result<P, GameError> {
         let header = &self.record.header;
         if self.record.ending == Ending::TooLong {
             return Err(self.error(0, GameErrorKind::TooLong));
@@ -35,30 +47,20 @@ impl RawGame<'_> {
             let line = decoded(&self.text[at..line_end(self.text, at)]);
             return Err(self.error(at, GameErrorKind::Tag(line.into_owned())));
         }
-        let value = |at: Option<usize>| Some((at?, self.tag_at(at?)?.value()));
 
-        let mode = match value(header.variant) {
-            None => CastlingMode::Standard,
-            Some((at, name)) => rules_of(&name)
-                .ok_or_else(|| self.error(at, GameErrorKind::Variant(name.into_owned())))?,
+        let usual = self.usual_start()?;
+        let Some((at, fen)) = self.value_at(header.fen).filter(|(_, fen)| !fen.trim().is_empty())
+        else {
+            return match self.value_at(header.setup) {
+                Some((at, setup)) if setup == "1" => Err(self.error(at, GameErrorKind::MissingFen)),
+                _ => Ok(usual),
+            };
         };
-        let fen = value(header.fen).filter(|(_, fen)| !fen.trim().is_empty());
-        let (at, setup) = match (fen, value(header.setup)) {
-            (Some((at, fen)), _) => {
-                (at, Setup::from_fen(fen.replace(char::is_whitespace, " ").trim(), mode))
-            }
-            (None, Some((at, setup))) if setup == "1" => {
-                return Err(self.error(at, GameErrorKind::MissingFen));
-            }
-            (None, _) if mode == CastlingMode::Standard => return Ok(*STANDARD_START),
-            (None, _) => (0, Ok(Setup { castling_mode: mode, ..Setup::start() })),
-        };
-
-        let refuse = |error| self.error(at, GameErrorKind::Fen(error));
-        let mut setup = setup.map_err(refuse)?;
-        for &fault in &setup.drop_void_rights() {
-            warnings.push(self.warning(at, WarningKind::DroppedFromFen(fault)));
-        }
-        setup.to_position().map_err(|faults| refuse(faults.into()))
+        let (start, dropped) = usual
+            .with_fen(fen.replace(char::is_whitespace, " ").trim())
+            .map_err(|error| self.error(at, GameErrorKind::Fen(error)))?;
+        warnings
+            .extend(dropped.iter().map(|&it| self.warning(at, WarningKind::DroppedFromFen(it))));
+        Ok(start)
     }
 }

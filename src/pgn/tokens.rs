@@ -6,20 +6,19 @@
 use std::ops::Range;
 
 use super::{
-    GameResult, Nag, quick,
+    GameResult, Nag,
     syntax::{is_first_on_line, tag_line},
     words,
 };
 use crate::{
-    movegen::State,
-    notation::SanMove,
     text::scan::{blank_length, find, line_end},
-    types::Move,
+    variant::Playable,
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Token<'a> {
-    Move(SanMove),
+    /// Any word that is nothing else.
+    Move,
     NullMove,
     Nag(Nag),
     Comment(&'a [u8]),
@@ -33,14 +32,13 @@ pub(super) enum Token<'a> {
     UnclosedComment,
     StrayBrace,
     BadNag,
-    Unknown,
     End,
 }
 
 /// What the fast path reads.
-pub(super) enum Common<'a> {
+pub(super) enum Common<'a, M> {
     /// It is legal.
-    Move(Move),
+    Move(M),
     Comment(&'a [u8]),
 }
 
@@ -70,7 +68,7 @@ impl<'a> Tokens<'a> {
 
     /// The next token if it is of the common kinds. If not, nothing is consumed.
     #[inline(always)]
-    pub(super) fn next_common(&mut self, state: &State) -> Option<Common<'a>> {
+    pub(super) fn next_common<P: Playable>(&mut self, position: &P) -> Option<Common<'a, P::Move>> {
         let mut rest = self.text.get(self.at..)?;
         let block = loop {
             let block: &[u8; 8] = rest.first_chunk()?;
@@ -81,14 +79,14 @@ impl<'a> Tokens<'a> {
                 _ => rest = &rest[move_number(block)?..],
             }
         };
-        let (mv, length) = quick::read_move(state, block)?;
+        let (mv, length) = position.read_quickly(block)?;
         self.at = self.text.len() - rest.len() + length;
         Some(Common::Move(mv))
     }
 
     /// The comment that starts the `rest` of the text, unless it could hold a `{` or a tag.
     #[inline(always)]
-    fn plain_comment(&mut self, rest: &'a [u8]) -> Option<Common<'a>> {
+    fn plain_comment<M>(&mut self, rest: &'a [u8]) -> Option<Common<'a, M>> {
         let (comment, after) = rest[1..].split_at_checked(find(&rest[1..], 0, b"}{\""))?;
         let ([b'}', b' ', after @ ..] | [b'}', after @ ..]) = after else { return None };
         self.at = self.text.len() - after.len();

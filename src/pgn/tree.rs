@@ -17,7 +17,7 @@ use crate::{
     position::{IllegalNullMove, Position},
     rules::{Attempt, Reason},
     text::excerpt,
-    types::Move,
+    variant::Playable,
 };
 
 /// A game with its tags, comments and variations. Every move in it is legal.
@@ -41,10 +41,10 @@ use crate::{
 /// # Ok::<(), touchmove::pgn::EditError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct GameTree {
+pub struct GameTree<P: Playable = Position> {
     pub(super) tags: BTreeMap<String, String>,
     result: GameResult,
-    nodes: Vec<Node>,
+    nodes: Vec<Node<P>>,
     end: NodeId,
 }
 
@@ -59,14 +59,14 @@ impl NodeId {
 
 /// A position in a [`GameTree`], with the move that led to it and what was said of that move.
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct Node<P: Playable = Position> {
     id: NodeId,
     parent: Option<NodeId>,
     pub(super) first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     pub(super) next_sibling: Option<NodeId>,
-    played: Option<Move>,
-    position: Position,
+    played: Option<P::Move>,
+    position: P,
     nags: Vec<Nag>,
     comments: Vec<String>,
     comments_before: Vec<String>,
@@ -90,9 +90,9 @@ pub enum EditError {
     TagName(String),
 }
 
-impl GameTree {
+impl<P: Playable> GameTree<P> {
     /// A game from `start`, with no tags, moves or result.
-    pub fn new(start: Position) -> Self {
+    pub fn new(start: P) -> Self {
         Self {
             tags: BTreeMap::new(),
             result: GameResult::Unknown,
@@ -141,32 +141,32 @@ impl GameTree {
     }
 
     /// The start position, whose comments are those on the game as a whole.
-    pub fn root(&self) -> &Node {
+    pub fn root(&self) -> &Node<P> {
         self.at(NodeId::ROOT)
     }
 
     /// The last node of the main line.
-    pub fn end(&self) -> &Node {
+    pub fn end(&self) -> &Node<P> {
         self.at(self.end)
     }
 
     /// The nodes of the main line, one for each ply. The root is not among them.
-    pub fn main_line(&self) -> impl Iterator<Item = &Node> {
+    pub fn main_line(&self) -> impl Iterator<Item = &Node<P>> {
         self.follow(self.root().first_child, |node| node.first_child)
     }
 
     /// The nodes one move on from `parent`: the one that continues its line, then the variations.
-    pub fn children(&self, parent: NodeId) -> impl Iterator<Item = &Node> {
+    pub fn children(&self, parent: NodeId) -> impl Iterator<Item = &Node<P>> {
         self.follow(self.node(parent).and_then(|node| node.first_child), |node| node.next_sibling)
     }
 
     /// The node with this name.
-    pub fn node(&self, id: NodeId) -> Option<&Node> {
+    pub fn node(&self, id: NodeId) -> Option<&Node<P>> {
         self.nodes.get(id.0)
     }
 
     /// The node with this name, to annotate.
-    pub fn node_mut(&mut self, id: NodeId) -> Option<NodeMut<'_>> {
+    pub fn node_mut(&mut self, id: NodeId) -> Option<NodeMut<'_, P>> {
         self.nodes.get_mut(id.0).map(NodeMut)
     }
 
@@ -175,7 +175,10 @@ impl GameTree {
     /// # Errors
     ///
     /// If the move is not legal there.
-    pub fn push<'a>(&mut self, mv: impl Into<Attempt<'a>>) -> Result<NodeMut<'_>, EditError> {
+    pub fn push<'a>(
+        &mut self,
+        mv: impl Into<Attempt<'a, P::Move>>,
+    ) -> Result<NodeMut<'_, P>, EditError> {
         self.add(self.end, mv)
     }
 
@@ -188,9 +191,9 @@ impl GameTree {
     pub fn add<'a>(
         &mut self,
         parent: NodeId,
-        mv: impl Into<Attempt<'a>>,
-    ) -> Result<NodeMut<'_>, EditError> {
-        let before = self.node(parent).ok_or(EditError::NoSuchNode)?.position;
+        mv: impl Into<Attempt<'a, P::Move>>,
+    ) -> Result<NodeMut<'_, P>, EditError> {
+        let before = &self.node(parent).ok_or(EditError::NoSuchNode)?.position;
         let mv = before.judge(mv)?;
         Ok(self.attach(parent, Some(mv), before.after_unchecked(mv)))
     }
@@ -200,7 +203,7 @@ impl GameTree {
     /// # Errors
     ///
     /// If the side to move is in check.
-    pub fn add_null(&mut self, parent: NodeId) -> Result<NodeMut<'_>, EditError> {
+    pub fn add_null(&mut self, parent: NodeId) -> Result<NodeMut<'_, P>, EditError> {
         let position = self.node(parent).ok_or(EditError::NoSuchNode)?.position.after_null()?;
         Ok(self.attach(parent, None, position))
     }
@@ -208,9 +211,9 @@ impl GameTree {
     pub(super) fn attach(
         &mut self,
         parent: NodeId,
-        played: Option<Move>,
-        position: Position,
-    ) -> NodeMut<'_> {
+        played: Option<P::Move>,
+        position: P,
+    ) -> NodeMut<'_, P> {
         let id = NodeId(self.nodes.len());
         match self.nodes[parent.0].last_child.replace(id) {
             Some(sibling) => self.nodes[sibling.0].next_sibling = Some(id),
@@ -223,25 +226,25 @@ impl GameTree {
         self.annotate(id)
     }
 
-    pub(super) fn at(&self, id: NodeId) -> &Node {
+    pub(super) fn at(&self, id: NodeId) -> &Node<P> {
         &self.nodes[id.0]
     }
 
-    pub(super) fn annotate(&mut self, id: NodeId) -> NodeMut<'_> {
+    pub(super) fn annotate(&mut self, id: NodeId) -> NodeMut<'_, P> {
         NodeMut(&mut self.nodes[id.0])
     }
 
     fn follow(
         &self,
         first: Option<NodeId>,
-        link: fn(&Node) -> Option<NodeId>,
-    ) -> impl Iterator<Item = &Node> {
+        link: fn(&Node<P>) -> Option<NodeId>,
+    ) -> impl Iterator<Item = &Node<P>> {
         iter::successors(first, move |&id| link(self.at(id))).map(|id| self.at(id))
     }
 }
 
-impl Node {
-    fn new(id: NodeId, parent: Option<NodeId>, played: Option<Move>, position: Position) -> Self {
+impl<P: Playable> Node<P> {
+    fn new(id: NodeId, parent: Option<NodeId>, played: Option<P::Move>, position: P) -> Self {
         Self {
             id,
             parent,
@@ -267,12 +270,12 @@ impl Node {
     }
 
     /// The move that led here: `None` for a null move, and for the root.
-    pub fn played(&self) -> Option<Move> {
+    pub fn played(&self) -> Option<P::Move> {
         self.played
     }
 
     /// The position after the move.
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &P {
         &self.position
     }
 
@@ -304,9 +307,9 @@ impl Node {
 
 /// Changes what is said of a [`Node`], and cannot change its move or its place in the tree.
 #[derive(Debug)]
-pub struct NodeMut<'a>(&'a mut Node);
+pub struct NodeMut<'a, P: Playable = Position>(&'a mut Node<P>);
 
-impl NodeMut<'_> {
+impl<P: Playable> NodeMut<'_, P> {
     /// The node's name.
     pub fn id(&self) -> NodeId {
         self.0.id

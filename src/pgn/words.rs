@@ -3,10 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{GameResult, Nag, tokens::Token};
-use crate::{
-    notation::SanMove,
-    text::{decoded, scan::blank_length},
-};
+use crate::text::{decoded, scan::blank_length};
 
 /// The end of the word that has a byte at `at`.
 pub(super) fn end(text: &[u8], at: usize) -> usize {
@@ -31,24 +28,22 @@ pub(super) fn read<'a>(word: &[u8]) -> Option<Token<'a>> {
     }
     match Nag::from_glyph(&decoded(word)) {
         Some(nag) => Some(Token::Nag(nag)),
-        None => plain(word).map_or(Some(Token::Unknown), |word| read_ascii(&word)),
+        None => plain(word).map_or(Some(Token::Move), |word| read_ascii(&word)),
     }
 }
 
 fn read_ascii<'a>(word: &[u8]) -> Option<Token<'a>> {
-    if let Some(san) = SanMove::read(word) {
-        return Some(Token::Move(san));
-    }
     if let Some(result) = GameResult::read(word) {
         return Some(Token::Result(result));
     }
     match word {
+        [b'a'..=b'h' | b'A'..=b'Y', .., b'1'..=b'8'] => Some(Token::Move),
         b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Token::NullMove),
         // Castling without its hyphens would otherwise pass for a move number.
-        [b'0', ..] => Some(Token::Unknown),
+        [b'0', ..] => Some(Token::Move),
         b"e.p." | b"e.p.+" | b"e.p.#" | b"ep" => None,
         _ if word.iter().all(u8::is_ascii_digit) => None,
-        _ => Some(Nag::from_glyph(&decoded(word)).map_or(Token::Unknown, Token::Nag)),
+        _ => Some(Nag::from_glyph(&decoded(word)).map_or(Token::Move, Token::Nag)),
     }
 }
 

@@ -7,11 +7,11 @@ use std::{
     vec,
 };
 
-use super::{GameTree, Node, NodeId, error::dots, start::rules_of, wrap::Wrapper};
+use super::{GameTree, Node, NodeId, error::dots, wrap::Wrapper};
 use crate::{
     notation::{CastlingNotation, FenStyle},
-    position::{Position, Setup},
     types::{CastlingMode, Color},
+    variant::{Playable, Variant},
 };
 
 /// The tags that every game has, in their order, with the value that means "unknown".
@@ -25,7 +25,7 @@ const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
-impl fmt::Display for GameTree {
+impl<P: Playable> fmt::Display for GameTree<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_tags(f)?;
         f.write_char('\n')?;
@@ -34,18 +34,19 @@ impl fmt::Display for GameTree {
     }
 }
 
-impl GameTree {
+impl<P: Playable> GameTree<P> {
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_derived = |name: &str| {
             ["Result", "FEN", "SetUp", "Variant"].iter().any(|it| it.eq_ignore_ascii_case(name))
         };
         let mut tags: BTreeMap<_, _> = self.tags().filter(|(name, _)| !is_derived(name)).collect();
         tags.insert("Result", self.result().as_str());
-        let fen = self.fen_tag();
+        let variant = self.root().position().variant();
+        let fen = self.fen_tag(&variant);
         if let Some(fen) = &fen {
             tags.extend([("FEN", fen.as_str()), ("SetUp", "1")]);
         }
-        tags.extend(self.variant_tag().map(|variant| ("Variant", variant)));
+        tags.extend(self.variant_tag(&variant).map(|name| ("Variant", name)));
 
         for (name, unknown) in ROSTER {
             write_tag(f, name, tags.remove(name).unwrap_or(unknown))?;
@@ -54,25 +55,37 @@ impl GameTree {
     }
 
     /// The game's own spelling of its start position if that is sound, and otherwise ours.
-    fn fen_tag(&self) -> Option<String> {
+    fn fen_tag(&self, variant: &Variant) -> Option<String> {
         let start = self.root().position();
-        let is_sound = |fen: &&str| {
-            let setup = Setup::from_fen(fen, start.castling_mode());
-            fen.split(' ').count() == 6
-                && setup.is_ok_and(|it| it.fullmove_number > 0 && it.to_position() == Ok(*start))
+        // Only chess has a `Variant` tag that can say Chess960. Otherwise the FEN must.
+        let (mode, notation) = if variant.is_standard() {
+            (start.castling_mode(), CastlingNotation::XFen)
+        } else {
+            (CastlingMode::Standard, CastlingNotation::ByMode)
         };
-        let ours = || start.fen_with(FenStyle::new().castling(CastlingNotation::XFen)).to_string();
+        let ours = || start.styled_fen(FenStyle::new().castling(notation));
+        let is_sound = |fen: &&str| {
+            let read = P::start_of(Some(variant), mode).and_then(|rules| rules.with_fen(fen).ok());
+            fen.split(' ').count() == ours().split(' ').count()
+                && !fen.ends_with(" 0")
+                && read.is_some_and(|(read, dropped)| read == *start && dropped.is_empty())
+        };
         let own = self.tag("FEN").filter(is_sound).map(str::to_string);
-        own.or_else(|| (*start != Position::start()).then(ours))
+        let usual = P::start_of(Some(variant), CastlingMode::Standard);
+        own.or_else(|| (usual.as_ref() != Some(start)).then(ours))
     }
 
-    fn variant_tag(&self) -> Option<&str> {
+    fn variant_tag<'a>(&self, variant: &'a Variant) -> Option<&'a str> {
         match self.root().position().castling_mode() {
+            _ if !variant.is_standard() => Some(variant.title()),
             CastlingMode::Chess960 => Some("Chess960"),
-            mode => self.tag("Variant").filter(|name| rules_of(name) == Some(mode)).map(|name| {
-                // Other programs know these two names for standard chess, and few of the rest.
-                if name == "From Position" { name } else { "Standard" }
-            }),
+            mode => self
+                .tag("Variant")
+                .filter(|name| Variant::standard_mode_named(name) == Some(mode))
+                .map(|name| {
+                    // Other programs know these two names for standard chess, and few of the rest.
+                    if name == "From Position" { "From Position" } else { "Standard" }
+                }),
         }
     }
 }
@@ -88,8 +101,8 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
     f.write_str("\"]\n")
 }
 
-struct Movetext<'a, W> {
-    tree: &'a GameTree,
+struct Movetext<'a, P: Playable, W> {
+    tree: &'a GameTree<P>,
     words: Wrapper<W>,
     /// Something stands between the last move and the next, so even Black's needs its number.
     was_interrupted: bool,
@@ -104,7 +117,7 @@ enum Step {
     Close,
 }
 
-impl<W: Write> Movetext<'_, W> {
+impl<P: Playable, W: Write> Movetext<'_, P, W> {
     fn write(mut self) -> fmt::Result {
         let tree = self.tree;
         self.comments(tree.root().comments_before())?;
@@ -135,7 +148,7 @@ impl<W: Write> Movetext<'_, W> {
         self.words.finish()
     }
 
-    fn ply(&mut self, node: &Node) -> fmt::Result {
+    fn ply(&mut self, node: &Node<P>) -> fmt::Result {
         let before = self.tree.at(node.parent().unwrap_or(NodeId::ROOT)).position();
         self.comments(node.comments_before())?;
         if before.turn() == Color::White || self.was_interrupted {
@@ -149,7 +162,7 @@ impl<W: Write> Movetext<'_, W> {
         self.annotations(node)
     }
 
-    fn annotations(&mut self, node: &Node) -> fmt::Result {
+    fn annotations(&mut self, node: &Node<P>) -> fmt::Result {
         node.nags().iter().try_for_each(|nag| self.words.word(nag))?;
         self.comments(node.comments())
     }

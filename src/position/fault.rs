@@ -16,6 +16,9 @@ pub enum Fault {
     /// This side has several kings.
     #[error("{0} has more than one king")]
     TooManyKings(Color),
+    /// This side has a king, in a variant where it plays without one.
+    #[error("{0} has a king, but plays this variant without one")]
+    UnwantedKing(Color),
     /// A pawn stands on this square of the first or last rank.
     #[error("a pawn stands on {0}, but none can be on the first or last rank")]
     PawnOnBackRank(Square),
@@ -40,6 +43,9 @@ pub enum Fault {
     /// Castling rights name squares off the first and last rank, and this is the lowest.
     #[error("the right to castle with the rook on {0} is not on a back rank")]
     CastlingOffBackRank(Square),
+    /// A castling right names this square, in a variant that has no castling.
+    #[error("the right to castle with the rook on {0} is void: this variant has no castling")]
+    CastlingNotAllowed(Square),
     /// No pawn can just have passed over this en passant square.
     #[error("no pawn can just have passed over the en passant square {0}")]
     EnPassantWithoutPawn(Square),
@@ -61,7 +67,7 @@ pub struct Faults(ArrayVec<Fault, MOST_FAULTS>);
 
 impl Faults {
     #[cold]
-    pub(super) fn push(&mut self, fault: Fault) {
+    pub(crate) fn push(&mut self, fault: Fault) {
         let fits = self.0.try_push(fault).is_ok();
         debug_assert!(fits, "MOST_FAULTS is too low");
     }

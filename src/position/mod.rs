@@ -73,6 +73,11 @@ impl Position {
         Self::from_valid(&Setup::start())
     }
 
+    /// The same start, with castling read and written as `mode` has it.
+    pub fn start_in(mode: CastlingMode) -> Self {
+        Self::from_valid(&Setup { castling_mode: mode, ..Setup::start() })
+    }
+
     #[inline(always)]
     pub(crate) fn state(&self) -> &State {
         &self.state

@@ -1,18 +1,20 @@
 //! A move in whatever form a player gives it, and the referee's answer.
 
-use super::{Reason, explain::Step};
+use super::{Reason, explain};
 use crate::{
     notation::{SanMove, read_uci},
     position::Position,
-    types::{Bitboard, Move, Piece, PieceKind, Square},
+    types::{Move, PieceKind, Role, Square},
 };
 
 /// A move that a player wants to make. A [`Move`], a `&str` and a pair of squares convert into it.
+///
+/// In a [variant](crate::Playable), `M` is that variant's type of move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Attempt<'a> {
+pub enum Attempt<'a, M = Move> {
     /// A move from this position or any other.
-    Move(Move),
+    Move(M),
     /// SAN or UCI notation, as [`Position::parse_san`] reads it.
     Text(&'a str),
     /// UCI notation alone, as [`Position::parse_uci`] reads it.
@@ -27,19 +29,19 @@ impl From<Move> for Attempt<'_> {
     }
 }
 
-impl<'a> From<&'a str> for Attempt<'a> {
+impl<'a, M> From<&'a str> for Attempt<'a, M> {
     fn from(text: &'a str) -> Self {
         Self::Text(text)
     }
 }
 
-impl From<(Square, Square)> for Attempt<'_> {
+impl<M> From<(Square, Square)> for Attempt<'_, M> {
     fn from((from, to): (Square, Square)) -> Self {
         Self::Squares(from, to, None)
     }
 }
 
-impl From<(Square, Square, PieceKind)> for Attempt<'_> {
+impl<M> From<(Square, Square, PieceKind)> for Attempt<'_, M> {
     fn from((from, to, promotion): (Square, Square, PieceKind)) -> Self {
         Self::Squares(from, to, Some(promotion))
     }
@@ -63,8 +65,8 @@ impl Position {
         let written = match attempt.into() {
             Attempt::Move(mv) if self.is_legal(mv) => return Ok(mv),
             Attempt::Move(mv) => {
-                let stranger =
-                    Reason::NoSuchPiece { piece: Piece::new(self.turn(), mv.piece()), to: mv.to() };
+                let (color, piece) = (self.turn(), mv.piece().into());
+                let stranger = Reason::NoSuchPiece { color, piece, to: mv.to() };
                 return Err(self
                     .why_illegal(mv.from(), mv.to(), mv.promotion())
                     .unwrap_or(stranger));
@@ -77,43 +79,24 @@ impl Position {
         self.resolve(written).map_err(|_| self.why_refused(written))
     }
 
-    #[cold]
-    pub(crate) fn why_refused(&self, written: SanMove) -> Reason {
-        let reason = match written {
-            SanMove::Castle(wing) => self.may_castle(wing).err(),
-            SanMove::Between { from, to, promotion } => self.why_illegal(from, to, promotion),
-            SanMove::ByPiece { kind, origins, to, promotion } => {
-                Some(self.why_no_one_piece(kind, origins, to, promotion))
-            }
-        };
-        // The rules find a reason whenever the generator lacks the move, unless an unchecked
-        // illegal move has made nonsense of the position.
-        reason.unwrap_or(Reason::InvalidNotation)
-    }
-
-    /// Why not exactly one piece of `kind` among `origins` can go to `to`.
-    fn why_no_one_piece(
+    /// Why the move between two squares is illegal, or `None` if it is legal. The squares mean
+    /// what they do in [`Position::find_move`].
+    ///
+    /// This walks the rules one by one. [`Position::judge`] does so only for a move that is illegal.
+    pub fn why_illegal(
         &self,
-        kind: PieceKind,
-        origins: Bitboard,
+        from: Square,
         to: Square,
         promotion: Option<PieceKind>,
-    ) -> Reason {
-        let candidates = self.pieces(self.turn(), kind) & origins;
-        let broken_rule =
-            |from| Step { position: self, kind, from, to, promotion }.first_broken_rule();
-        let able: Bitboard =
-            candidates.into_iter().filter(|&from| broken_rule(from).is_none()).collect();
-        if able.has_several() {
-            return Reason::Ambiguous { piece: kind, candidates: able, to };
-        }
-        // The piece that passes the most rules is likeliest to be the one that was meant.
-        match candidates.into_iter().filter_map(broken_rule).max_by_key(|&(passed, _)| passed) {
-            None => Reason::NoSuchPiece { piece: Piece::new(self.turn(), kind), to },
-            Some((_, Reason::NotHowItMoves { .. })) if candidates.has_several() => {
-                Reason::NoneCanReach { piece: kind, candidates, to }
-            }
-            Some((_, reason)) => reason,
-        }
+    ) -> Option<Reason> {
+        let promotion = promotion.map(Role::from);
+        explain::why_refused(self, SanMove::Between { from, to, promotion })
+    }
+
+    #[cold]
+    fn why_refused(&self, written: SanMove) -> Reason {
+        // The rules find a reason whenever the generator lacks the move, unless an unchecked
+        // illegal move has made nonsense of the position.
+        explain::why_refused(self, written.with_roles()).unwrap_or(Reason::InvalidNotation)
     }
 }

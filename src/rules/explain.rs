@@ -1,198 +1,232 @@
 //! The rules that a move must pass, in the order in which a player would want to hear of them.
 //!
-//! They are slow and plain, and share nothing with the move generator but the attack tables and
-//! the castling squares. Each may take for granted that those before it have passed.
+//! They are slow and plain, serve every variant, and share nothing with the move generators but the
+//! attack tables and the castling squares. Each may take for granted that those before it have passed.
 
-use super::Reason;
+use super::{Reason, examined::Examined};
 use crate::{
     attacks,
     movegen::{castling::CastlingPath, en_passant},
-    position::{EnPassantMode, Position},
-    types::{Bitboard, File, Piece, PieceKind, Rank, Square, Wing},
+    notation::SanMove,
+    types::{Bitboard, File, PieceKind, Rank, Role, Square, Wing},
 };
 
 type Verdict = Result<(), Reason>;
 
 /// One of the mover's own pieces on its way to another square, other than by castling.
-pub(super) struct Step<'a> {
-    pub(super) position: &'a Position,
-    pub(super) kind: PieceKind,
-    pub(super) from: Square,
-    pub(super) to: Square,
-    pub(super) promotion: Option<PieceKind>,
+struct Step<'a, P> {
+    position: &'a P,
+    piece: Role,
+    from: Square,
+    to: Square,
+    promotion: Option<Role>,
 }
 
-impl Step<'_> {
+impl<P: Examined> Step<'_, P> {
     /// The first rule that is broken, with the number of rules passed before it.
-    pub(super) fn first_broken_rule(&self) -> Option<(usize, Reason)> {
+    fn first_broken_rule(&self) -> Option<(usize, Reason)> {
         let rules = [
             Self::target_is_not_ours,
             Self::piece_moves_that_way,
-            Self::diagonal_pawn_captures,
+            Self::capture_has_a_victim,
             Self::path_is_clear,
             Self::king_is_safe,
             Self::promotion_fits,
+            Self::variant_allows_it,
         ];
         rules.iter().enumerate().find_map(|(passed, rule)| Some((passed, rule(self).err()?)))
     }
 
-    fn is_pawn_capture(&self) -> bool {
-        self.kind == PieceKind::Pawn && self.from.file() != self.to.file()
+    fn quiet_route(&self) -> Option<Bitboard> {
+        self.position.quiet_route(self.from, self.to)
     }
 
-    /// The pawn that this takes en passant, pinned or not.
-    fn en_passant_victim(&self) -> Option<Square> {
-        (self.is_pawn_capture() && self.position.en_passant(EnPassantMode::Always) == Some(self.to))
-            .then(|| en_passant::victim(self.position.turn(), self.to))
+    fn capturing_route(&self) -> Option<Bitboard> {
+        self.position.capturing_route(self.from, self.to)
+    }
+
+    fn is_capture(&self) -> bool {
+        self.position.all_pieces().contains(self.to)
+            || self.piece.is_pawn() && self.position.passed_square() == Some(self.to)
     }
 
     fn target_is_not_ours(&self) -> Verdict {
-        match self.position.piece_at(self.to) {
-            Some(occupant) if occupant.color == self.position.turn() && self.to != self.from => {
-                Err(Reason::OwnPieceOnTarget { occupant, to: self.to })
+        let (color, to) = (self.position.mover(), self.to);
+        match self.position.role_at(to) {
+            Some(occupant) if self.position.our_pieces().contains(to) && to != self.from => {
+                Err(Reason::OwnPieceOnTarget { color, occupant, to })
             }
             _ => Ok(()),
         }
     }
 
     fn piece_moves_that_way(&self) -> Verdict {
-        let Self { kind, from, to, .. } = *self;
-        let turn = self.position.turn();
-        let is_at_home = from.rank() == Rank::Second.relative_to(turn);
-        let is_push =
-            to == from.step(turn.forward()) || is_at_home && to == from.step(2 * turn.forward());
-        if attacks::unobstructed(Piece::new(turn, kind), from).contains(to)
-            || kind == PieceKind::Pawn && is_push
-        {
-            return Ok(());
-        }
-        Err(Reason::NotHowItMoves { piece: kind, from, to })
+        let Self { piece, from, to, .. } = *self;
+        let route = self.quiet_route().or(self.capturing_route());
+        route.map(drop).ok_or(Reason::NotHowItMoves { piece, from, to })
     }
 
-    fn diagonal_pawn_captures(&self) -> Verdict {
-        let Self { position, from, to, .. } = *self;
-        if !self.is_pawn_capture()
-            || position.occupied().contains(to)
-            || self.en_passant_victim().is_some()
-        {
+    fn capture_has_a_victim(&self) -> Verdict {
+        let Self { position, piece, from, to, .. } = *self;
+        if self.is_capture() || self.quiet_route().is_some() {
             return Ok(());
         }
-        let victim = en_passant::victim(position.turn(), to);
-        let looks_like_en_passant = to.rank() == Rank::Sixth.relative_to(position.turn())
-            && position.pieces(!position.turn(), PieceKind::Pawn).contains(victim);
+        let victim = en_passant::victim(position.mover(), to);
+        let looks_like_en_passant = piece.is_pawn()
+            && to.rank() == Rank::Sixth.relative_to(position.mover())
+            && position.role_at(victim) == Some(piece)
+            && !position.our_pieces().contains(victim);
         Err(if looks_like_en_passant {
             Reason::EnPassantExpired { from, victim }
         } else {
-            Reason::NothingToCapture { from, to }
+            Reason::NothingToCapture { piece, from, to }
         })
     }
 
     fn path_is_clear(&self) -> Verdict {
-        let Self { kind, from, to, .. } = *self;
-        let is_push = kind == PieceKind::Pawn && !self.is_pawn_capture();
-        let blockers =
-            (attacks::between(from, to) | to.bitboard().when(is_push)) & self.position.occupied();
+        let Self { piece, from, to, .. } = *self;
+        // A piece that goes this way only without capturing needs its target empty too.
+        let route = self.capturing_route().filter(|_| self.is_capture());
+        let route = route.or(self.quiet_route().map(|route| route | to)).unwrap_or_default();
+        let blockers = route & self.position.all_pieces();
         let nearest = if from < to { blockers.first() } else { blockers.last() };
-        nearest.map_or(Ok(()), |at| Err(Reason::PathBlocked { piece: kind, from, at }))
+        nearest.map_or(Ok(()), |at| Err(Reason::PathBlocked { piece, from, at }))
     }
 
     fn king_is_safe(&self) -> Verdict {
-        let Self { position, kind, from, to, .. } = *self;
-        let king = if kind == PieceKind::King { to } else { position.king(position.turn()) };
-        let captured = self.en_passant_victim().unwrap_or(to);
-        let occupied = position.occupied() & !(from.bitboard() | captured) | to;
-        let by =
-            position.state().attackers(king, !position.turn(), occupied) & !captured.bitboard();
-        let newly_exposed = by & !position.checkers();
+        let Self { position, piece, from, to, promotion } = *self;
+        let Some(king) = position.our_king() else { return Ok(()) };
+        let by = position.checks_after(from, to, promotion);
+        let by = by.ok_or(Reason::KingDestroyed { king })?;
+        let newly_exposed = by & !position.checks_on(king);
         if by.is_empty() {
             Ok(())
-        } else if kind == PieceKind::King {
+        } else if from == king {
             Err(Reason::KingMovesIntoCheck { to, by })
         } else if newly_exposed.is_empty() {
             Err(Reason::KingLeftInCheck { king, by })
         } else {
-            Err(Reason::Pinned { piece: kind, from, king, by: newly_exposed })
+            Err(Reason::Pinned { piece, from, king, by: newly_exposed })
         }
     }
 
     fn promotion_fits(&self) -> Verdict {
-        let to = self.to;
-        match (self.kind == PieceKind::Pawn && Bitboard::BACK_RANKS.contains(to), self.promotion) {
-            (true, None) => Err(Reason::PromotionMissing { to }),
-            (true, Some(promotion @ (PieceKind::Pawn | PieceKind::King))) => {
-                Err(Reason::WrongPromotionPiece { to, promotion })
+        let (to, choices) = (self.to, self.position.promotion_letters());
+        let is_due = self.piece.is_pawn()
+            && to.rank() == Rank::Eighth.relative_to(self.position.mover())
+            && !choices.is_empty();
+        match (is_due, self.promotion) {
+            (true, None) => Err(Reason::PromotionMissing { to, choices }),
+            (true, Some(promotion)) if !choices.contains(promotion.letter()) => {
+                Err(Reason::WrongPromotionPiece { to, promotion, choices })
             }
             (false, Some(_)) => Err(Reason::NotAPromotion { to }),
             _ => Ok(()),
         }
     }
+
+    fn variant_allows_it(&self) -> Verdict {
+        self.position.objection(self.from, self.to, self.promotion).map_or(Ok(()), Err)
+    }
 }
 
-impl Position {
-    /// Why the move between two squares is illegal, or `None` if it is legal. The squares mean
-    /// what they do in [`Position::find_move`].
-    ///
-    /// This walks the rules one by one. [`Position::judge`] does so only for a move that is illegal.
-    pub fn why_illegal(
-        &self,
-        from: Square,
-        to: Square,
-        promotion: Option<PieceKind>,
-    ) -> Option<Reason> {
-        let Some(piece) = self.piece_at(from) else { return Some(Reason::NoPiece { from }) };
-        if piece.color != self.turn() {
-            return Some(Reason::NotYourPiece { piece, from });
-        }
-        match self.wing_meant_by(from, to) {
-            Some(wing) => {
-                self.may_castle(wing).err().or(promotion.map(|_| Reason::NotAPromotion { to }))
-            }
-            None => Some(
-                Step { position: self, kind: piece.kind, from, to, promotion }
-                    .first_broken_rule()?
-                    .1,
-            ),
+/// Why `written` is not exactly one legal move, if it is not.
+#[cold]
+pub(crate) fn why_refused(position: &impl Examined, written: SanMove<Role>) -> Option<Reason> {
+    match written {
+        SanMove::Castle(wing) => may_castle(position, wing).err(),
+        SanMove::Between { from, to, promotion } => why_illegal(position, from, to, promotion),
+        SanMove::ByPiece { kind, origins, to, promotion } => {
+            Some(why_no_one_piece(position, kind, origins, to, promotion))
         }
     }
+}
 
-    /// The wing, if the move is the king's to a castling rook, or looks like standard castling.
-    fn wing_meant_by(&self, from: Square, to: Square) -> Option<Wing> {
-        let turn = self.turn();
-        let rook = self.castling_rook_for(from, to).unwrap_or(to);
-        if from == self.king(turn) && (self.castling_rights() & self.by_color(turn)).contains(rook)
-        {
-            return Some(Wing::of(from, rook));
-        }
-        let is_king_at_home =
-            from == self.king(turn) && from == Square::new(File::E, turn.back_rank());
-        Wing::ALL.into_iter().find(|wing| {
-            is_king_at_home
-                && self.castling_rook(turn, *wing).is_none()
-                && [wing.king_destination(turn), wing.corner(turn)].contains(&to)
-        })
+fn why_illegal(
+    position: &impl Examined,
+    from: Square,
+    to: Square,
+    promotion: Option<Role>,
+) -> Option<Reason> {
+    let Some(piece) = position.role_at(from) else { return Some(Reason::NoPiece { from }) };
+    if !position.our_pieces().contains(from) {
+        return Some(Reason::NotYourPiece { color: !position.mover(), piece, from });
     }
-
-    pub(super) fn may_castle(&self, wing: Wing) -> Verdict {
-        let (turn, king) = (self.turn(), self.king(self.turn()));
-        let rook = self.castling_rook(turn, wing).ok_or(Reason::NoCastlingRight { king, wing })?;
-        let path = CastlingPath::new(turn, king, rook);
-        let blame = |by: Bitboard, reason: &dyn Fn(Bitboard) -> Reason| {
-            if by.is_empty() { Ok(()) } else { Err(reason(by)) }
-        };
-
-        blame(path.must_be_empty & self.occupied(), &|by| Reason::CastlingBlocked { king, by })?;
-        blame(self.checkers(), &|by| Reason::CastlingOutOfCheck { king, by })?;
-        for through in attacks::between(king, path.king_to) {
-            blame(self.attackers(through, !turn), &|by| Reason::CastlingThroughCheck {
-                through,
-                by,
-            })?;
+    match wing_meant_by(position, from, to) {
+        Some(wing) => {
+            may_castle(position, wing).err().or(promotion.map(|_| Reason::NotAPromotion { to }))
         }
-        let castled = self.occupied() ^ king ^ rook | path.king_to | path.rook_to;
-        let to = path.king_to;
-        blame(self.state().attackers(to, !turn, castled), &|by| Reason::CastlingIntoCheck {
-            to,
-            by,
-        })
+        None => Some(Step { position, piece, from, to, promotion }.first_broken_rule()?.1),
     }
+}
+
+/// Why not exactly one `piece` among `origins` can go to `to`.
+fn why_no_one_piece(
+    position: &impl Examined,
+    piece: Role,
+    origins: Bitboard,
+    to: Square,
+    promotion: Option<Role>,
+) -> Reason {
+    let ours = (position.our_pieces() & origins).into_iter();
+    let candidates: Bitboard = ours.filter(|&from| position.role_at(from) == Some(piece)).collect();
+    let broken_rule = |from| Step { position, piece, from, to, promotion }.first_broken_rule();
+    let able: Bitboard =
+        candidates.into_iter().filter(|&from| broken_rule(from).is_none()).collect();
+    if able.has_several() {
+        return Reason::Ambiguous { piece, candidates: able, to };
+    }
+    // The piece that passes the most rules is likeliest to be the one that was meant.
+    match candidates.into_iter().filter_map(broken_rule).max_by_key(|&(passed, _)| passed) {
+        None => Reason::NoSuchPiece { color: position.mover(), piece, to },
+        Some((_, Reason::NotHowItMoves { .. })) if candidates.has_several() => {
+            Reason::NoneCanReach { piece, candidates, to }
+        }
+        Some((_, reason)) => reason,
+    }
+}
+
+/// The wing, if the move is the king's to a castling rook, or looks like castling and like no move
+/// of the king's own.
+pub(crate) fn wing_meant_by(position: &impl Examined, from: Square, to: Square) -> Option<Wing> {
+    let turn = position.mover();
+    if position.our_king() != Some(from) {
+        return None;
+    }
+    if position.castling_rooks().contains(to) {
+        return Some(Wing::of(from, to));
+    }
+    let is_own_move = position.quiet_route(from, to).is_some();
+    let is_at_home = from == Square::new(File::E, turn.back_rank())
+        && position.role_at(from).is_some_and(|king| king.letter() == PieceKind::King.letter());
+    Wing::ALL.into_iter().filter(|_| !is_own_move && from != to).find(|&wing| {
+        match rook_on(position, wing) {
+            Some(_) => to == wing.king_destination(turn),
+            None => is_at_home && [wing.king_destination(turn), wing.corner(turn)].contains(&to),
+        }
+    })
+}
+
+fn rook_on(position: &impl Examined, wing: Wing) -> Option<Square> {
+    let king = position.our_king()?;
+    position.castling_rooks().into_iter().find(|&rook| Wing::of(king, rook) == wing)
+}
+
+fn may_castle(position: &impl Examined, wing: Wing) -> Verdict {
+    let turn = position.mover();
+    let king = position.our_king().unwrap_or(Square::new(File::E, turn.back_rank()));
+    let rook = rook_on(position, wing).ok_or(Reason::NoCastlingRight { king, wing })?;
+    let path = CastlingPath::new(turn, king, rook);
+    let blame = |by: Bitboard, reason: &dyn Fn(Bitboard) -> Reason| {
+        if by.is_empty() { Ok(()) } else { Err(reason(by)) }
+    };
+
+    blame(path.must_be_empty & position.all_pieces(), &|by| Reason::CastlingBlocked { king, by })?;
+    blame(position.checks_on(king), &|by| Reason::CastlingOutOfCheck { king, by })?;
+    for through in attacks::between(king, path.king_to) {
+        blame(position.checks_on(through), &|by| Reason::CastlingThroughCheck { through, by })?;
+    }
+    let by = position.checks_after(king, rook, None).ok_or(Reason::KingDestroyed { king })?;
+    blame(by, &|by| Reason::CastlingIntoCheck { to: path.king_to, by })?;
+    position.objection(king, rook, None).map_or(Ok(()), Err)
 }

@@ -6,16 +6,17 @@ mod blockade;
 #[cfg(feature = "std")]
 mod cannot_mate;
 #[cfg(feature = "std")]
-mod ending;
-mod explain;
+mod claim;
+mod examined;
+pub(crate) mod explain;
 mod material;
 mod outcome;
 mod reason;
 
 pub use attempt::Attempt;
 #[cfg(feature = "std")]
-pub use ending::Claim;
+pub use claim::Claim;
 #[cfg(feature = "std")]
-pub(crate) use ending::Standing;
+pub(crate) use examined::Examined;
 pub use outcome::{Outcome, Termination};
 pub use reason::Reason;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::types::Color;
+use crate::types::{Color, Label};
 
 /// The end of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,11 +22,6 @@ pub struct Outcome {
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
 pub enum Termination {
     /// The side to move is in check and has no legal move.
     Checkmate,
@@ -52,11 +47,13 @@ pub enum Termination {
     FlagFall,
     /// An arbiter decided, or a record gives the result without its reason.
     Adjudication,
+    /// A variant's own way to end a game, which has this name.
+    Rule(Label),
 }
 
 impl Termination {
     #[cfg(feature = "std")]
-    pub(crate) const ALL: [Self; 12] = [
+    const OF_CHESS: [Self; 12] = [
         Self::Checkmate,
         Self::Stalemate,
         Self::InsufficientMaterial,
@@ -71,9 +68,17 @@ impl Termination {
         Self::Adjudication,
     ];
 
+    /// What has this [name](Termination::name).
+    #[cfg(feature = "std")]
+    pub(crate) fn named(name: &str) -> Self {
+        let known = Self::OF_CHESS.into_iter().find(|known| known.name() == name);
+        known.unwrap_or(Self::Rule(Label::of(name.chars())))
+    }
+
     /// The name in snake case, as JSON has it: `checkmate`, `dead_position` and so on.
-    pub const fn name(self) -> &'static str {
+    pub fn name(&self) -> &str {
         match self {
+            Self::Rule(name) => name,
             Self::Checkmate => "checkmate",
             Self::Stalemate => "stalemate",
             Self::InsufficientMaterial => "insufficient_material",
@@ -103,7 +108,29 @@ impl fmt::Display for Termination {
     }
 }
 
+/// A termination is its [name](Termination::name).
+#[cfg(feature = "serde")]
+impl serde::Serialize for Termination {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Termination {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = std::string::String::deserialize(deserializer)?;
+        let too_long = || serde::de::Error::invalid_length(name.len(), &"at most 31 bytes");
+        Some(Self::named(&name)).filter(|it| it.name() == name).ok_or_else(too_long)
+    }
+}
+
 impl Outcome {
+    #[cfg(feature = "std")]
+    pub(crate) const fn draw(reason: Termination) -> Self {
+        Self { winner: None, reason }
+    }
+
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub const fn result(self) -> &'static str {
         match self.winner {

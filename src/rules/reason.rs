@@ -5,15 +5,15 @@ use core::fmt;
 use super::Outcome;
 use crate::{
     notation::MoveErrorKind,
-    types::{Bitboard, Color, Piece, PieceKind, Square, Wing},
+    types::{Bitboard, Color, Label, PieceKind, Role, Square, Wing},
 };
 
 /// Why a move is refused. It displays as a sentence for the player.
 ///
-/// In every variant `by` holds the pieces that are to blame.
+/// Wherever it appears, `by` holds the pieces that are to blame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's text names its fields")]
+#[expect(missing_docs, reason = "each reason's text names its fields")]
 pub enum Reason {
     /// The game has ended with `outcome`.
     #[error("the game is over: {outcome}")]
@@ -30,22 +30,25 @@ pub enum Reason {
     #[error("there is no piece on {from}")]
     #[non_exhaustive]
     NoPiece { from: Square },
-    /// The `piece` on `from` is the opponent's.
-    #[error("the {} on {from} is {}'s, and it is {}'s turn", .piece.kind, .piece.color, !.piece.color)]
+    /// The `piece` on `from` is that of the opponent, who has this `color`.
+    #[error("the {piece} on {from} is {color}'s, and it is {}'s turn", !*.color)]
     #[non_exhaustive]
-    NotYourPiece { piece: Piece, from: Square },
-    /// The player's own `occupant` stands on `to`.
-    #[error("{}'s own {} is on {to}", .occupant.color, .occupant.kind)]
+    NotYourPiece { color: Color, piece: Role, from: Square },
+    /// An `occupant` of the player's own `color` stands on `to`.
+    #[error("{color}'s own {occupant} is on {to}")]
     #[non_exhaustive]
-    OwnPieceOnTarget { occupant: Piece, to: Square },
+    OwnPieceOnTarget { color: Color, occupant: Role, to: Square },
     /// No such `piece` goes from `from` to `to`, even on an empty board.
-    #[error("a {piece} cannot go from {from} to {to}: {}", how_it_moves(*.piece))]
+    #[error("{} cannot go from {from} to {to}{}", .piece.with_article(), how_it_moves(*.piece))]
     #[non_exhaustive]
-    NotHowItMoves { piece: PieceKind, from: Square, to: Square },
-    /// The pawn on `from` would step diagonally onto `to`, which is empty.
-    #[error("the pawn on {from} moves diagonally only to capture, and {to} is empty")]
+    NotHowItMoves { piece: Role, from: Square, to: Square },
+    /// The `piece` on `from` would go the way that it only captures to `to`, which is empty.
+    #[error(
+        "the {piece} on {from} moves {} only to capture, and {to} is empty",
+        if *.piece == PieceKind::Pawn { "diagonally" } else { "that way" }
+    )]
     #[non_exhaustive]
-    NothingToCapture { from: Square, to: Square },
+    NothingToCapture { piece: Role, from: Square, to: Square },
     /// The pawn on `victim` has not just advanced two squares, so the one on `from` cannot take it.
     #[error(
         "the pawn on {victim} can be taken en passant only straight after advancing two squares"
@@ -55,11 +58,11 @@ pub enum Reason {
     /// The `piece` on `from` is stopped by the piece on `at`.
     #[error("the {piece} on {from} is blocked on {at}")]
     #[non_exhaustive]
-    PathBlocked { piece: PieceKind, from: Square, at: Square },
+    PathBlocked { piece: Role, from: Square, at: Square },
     /// Moving the `piece` on `from` would expose the `king`.
     #[error("the {piece} on {from} is pinned: that move would expose the king on {king} to check from {}", Listed(*.by))]
     #[non_exhaustive]
-    Pinned { piece: PieceKind, from: Square, king: Square, by: Bitboard },
+    Pinned { piece: Role, from: Square, king: Square, by: Bitboard },
     /// The `king` is in check, and would still be.
     #[error("the king on {king} would still be in check from {}", Listed(*.by))]
     #[non_exhaustive]
@@ -68,6 +71,10 @@ pub enum Reason {
     #[error("on {to} the king would be in check from {}", Listed(*.by))]
     #[non_exhaustive]
     KingMovesIntoCheck { to: Square, by: Bitboard },
+    /// An effect of the move, such as an explosion, would remove the player's own `king`.
+    #[error("that move would destroy the player's own king on {king}")]
+    #[non_exhaustive]
+    KingDestroyed { king: Square },
     /// The `king` has no right to castle on `wing`.
     #[error(
         "there is no right to castle {wing}: the king or that rook has moved, or the rook is gone"
@@ -90,32 +97,45 @@ pub enum Reason {
     #[error("castling would put the king on {to} in check from {}", Listed(*.by))]
     #[non_exhaustive]
     CastlingIntoCheck { to: Square, by: Bitboard },
-    /// A pawn reaches `to` on the last rank, and no piece is named.
+    /// A pawn reaches `to` on the last rank, and none of the letters in `choices` is named.
     #[error(
-        "a pawn that reaches {to} must become a queen, rook, bishop or knight: name one, as in {to}=Q"
+        "a pawn that reaches {to} must become {}: name one, as in {to}={:.1}",
+        in_words(*.choices), .choices
     )]
     #[non_exhaustive]
-    PromotionMissing { to: Square },
-    /// A pawn reaches `to`, but cannot become a `promotion`.
-    #[error("a pawn becomes a queen, rook, bishop or knight, never a {promotion}")]
+    PromotionMissing { to: Square, choices: Label },
+    /// A pawn reaches `to`, and `promotion` is not among the letters in `choices`.
+    #[error("a pawn becomes {}, never {}", in_words(*.choices), .promotion.with_article())]
     #[non_exhaustive]
-    WrongPromotionPiece { to: Square, promotion: PieceKind },
+    WrongPromotionPiece { to: Square, promotion: Role, choices: Label },
     /// A piece is named, but the move to `to` is no promotion.
     #[error("only a pawn that reaches the last rank is promoted")]
     #[non_exhaustive]
     NotAPromotion { to: Square },
-    /// The player has no such `piece` where the move says it starts.
-    #[error("{} has no {} that fits this move to {to}", .piece.color, .piece.kind)]
+    /// The player of this `color` has no such `piece` where the move says it starts.
+    #[error("{color} has no {piece} that fits this move to {to}")]
     #[non_exhaustive]
-    NoSuchPiece { piece: Piece, to: Square },
+    NoSuchPiece { color: Color, piece: Role, to: Square },
     /// None of the `candidates` moves so as to reach `to`.
-    #[error("the {piece}s on {} cannot go to {to}: {}", Listed(*.candidates), how_it_moves(*.piece))]
+    #[error("the {piece}s on {} cannot go to {to}{}", Listed(*.candidates), how_it_moves(*.piece))]
     #[non_exhaustive]
-    NoneCanReach { piece: PieceKind, candidates: Bitboard, to: Square },
+    NoneCanReach { piece: Role, candidates: Bitboard, to: Square },
     /// Each of the `candidates` may go to `to`.
     #[error("the {piece}s on {} can each go to {to}: add the file or rank of the one that moves", Listed(*.candidates))]
     #[non_exhaustive]
-    Ambiguous { piece: PieceKind, candidates: Bitboard, to: Square },
+    Ambiguous { piece: Role, candidates: Bitboard, to: Square },
+    /// The player of this `color` has no such `piece` to drop.
+    #[error("{color} has no {piece} in hand")]
+    #[non_exhaustive]
+    NotInPocket { color: Color, piece: Role },
+    /// The `piece` may not be dropped on `to`, which is taken or forbidden to it.
+    #[error("{} cannot be dropped on {to}", .piece.with_article())]
+    #[non_exhaustive]
+    CannotDrop { piece: Role, to: Square },
+    /// The variant's move rule with this `name` refuses the move between these `squares`.
+    #[error("{sentence}")]
+    #[non_exhaustive]
+    Rule { name: Label, sentence: &'static str, squares: Bitboard },
 }
 
 impl Reason {
@@ -128,8 +148,8 @@ impl Reason {
         }
     }
 
-    /// The variant's name in snake case, as JSON has it.
-    pub fn name(&self) -> &'static str {
+    /// The name in snake case, as JSON has it: `pinned`, say, or that of a variant's own rule.
+    pub fn name(&self) -> &str {
         self.name_and_squares().0
     }
 
@@ -138,7 +158,7 @@ impl Reason {
         self.name_and_squares().1
     }
 
-    fn name_and_squares(&self) -> (&'static str, Bitboard) {
+    fn name_and_squares(&self) -> (&str, Bitboard) {
         let none = Bitboard::EMPTY;
         match *self {
             Self::GameOver { .. } => ("game_over", none),
@@ -148,28 +168,45 @@ impl Reason {
             Self::NotYourPiece { from, .. } => ("not_your_piece", none | from),
             Self::OwnPieceOnTarget { to, .. } => ("own_piece_on_target", none | to),
             Self::NotHowItMoves { from, to, .. } => ("not_how_it_moves", none | from | to),
-            Self::NothingToCapture { from, to } => ("nothing_to_capture", none | from | to),
+            Self::NothingToCapture { from, to, .. } => ("nothing_to_capture", none | from | to),
             Self::EnPassantExpired { from, victim } => ("en_passant_expired", none | from | victim),
             Self::PathBlocked { from, at, .. } => ("path_blocked", none | from | at),
             Self::Pinned { from, king, by, .. } => ("pinned", by | from | king),
             Self::KingLeftInCheck { king, by } => ("king_left_in_check", by | king),
             Self::KingMovesIntoCheck { to, by } => ("king_moves_into_check", by | to),
+            Self::KingDestroyed { king } => ("king_destroyed", none | king),
             Self::NoCastlingRight { king, .. } => ("no_castling_right", none | king),
             Self::CastlingBlocked { king, by } => ("castling_blocked", by | king),
             Self::CastlingOutOfCheck { king, by } => ("castling_out_of_check", by | king),
             Self::CastlingThroughCheck { through, by } => ("castling_through_check", by | through),
             Self::CastlingIntoCheck { to, by } => ("castling_into_check", by | to),
-            Self::PromotionMissing { to } => ("promotion_missing", none | to),
+            Self::PromotionMissing { to, .. } => ("promotion_missing", none | to),
             Self::WrongPromotionPiece { to, .. } => ("wrong_promotion_piece", none | to),
             Self::NotAPromotion { to } => ("not_a_promotion", none | to),
             Self::NoSuchPiece { to, .. } => ("no_such_piece", none | to),
             Self::NoneCanReach { candidates, to, .. } => ("none_can_reach", candidates | to),
             Self::Ambiguous { candidates, to, .. } => ("ambiguous", candidates | to),
+            Self::NotInPocket { .. } => ("not_in_pocket", none),
+            Self::CannotDrop { to, .. } => ("cannot_drop", none | to),
+            Self::Rule { ref name, squares, .. } => (name, squares),
         }
     }
 }
 
-fn how_it_moves(kind: PieceKind) -> &'static str {
+/// The pieces that these letters stand for.
+fn in_words(choices: Label) -> impl fmt::Display {
+    fmt::from_fn(move |f| match &*choices {
+        "QRBN" => f.write_str("a queen, rook, bishop or knight"),
+        _ => write!(f, "one of the pieces {choices}"),
+    })
+}
+
+/// A reminder to end a sentence with, for the pieces of chess.
+fn how_it_moves(piece: Role) -> impl fmt::Display {
+    fmt::from_fn(move |f| piece.kind().map_or(Ok(()), |kind| write!(f, ": {}", reminder(kind))))
+}
+
+fn reminder(kind: PieceKind) -> &'static str {
     match kind {
         PieceKind::Pawn => {
             "a pawn goes one square forward, or two from its start, and captures one square diagonally"

@@ -26,3 +26,11 @@ pub(crate) fn excerpt(text: &str) -> String {
         None => std::format!("{text:?}"),
     }
 }
+
+/// Whether two names are the same but for case, spaces and punctuation.
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
+}

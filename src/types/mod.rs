@@ -3,16 +3,20 @@
 mod bitboard;
 mod castling;
 mod color;
+mod label;
 mod move_list;
 mod moves;
 mod piece;
+mod role;
 mod square;
 
 pub use bitboard::{Bitboard, Squares};
 pub use castling::{CastlingMode, Wing};
 pub use color::Color;
+pub use label::Label;
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
 pub(crate) use moves::{Action, MoveSet};
 pub use piece::{Piece, PieceKind};
+pub use role::Role;
 pub use square::{File, ParseSquareError, Rank, Square};

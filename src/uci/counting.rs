@@ -13,12 +13,12 @@ use std::{
 
 use crate::{
     perft::{HashTable, Perft, PerftError},
-    position::Position,
+    variant::{Playable, VariantPosition},
 };
 
 /// A count that is yet to be started.
 pub(super) struct Count {
-    pub(super) position: Position,
+    pub(super) position: VariantPosition,
     pub(super) depth: u32,
     pub(super) threads: NonZeroUsize,
     pub(super) table: Option<Arc<HashTable>>,
@@ -36,19 +36,23 @@ impl Count {
         let stop = Arc::new(AtomicBool::new(false));
         let running = Running(Arc::clone(&stop));
         thread::Builder::new().spawn(move || {
-            deliver(self.report(&stop).unwrap_or_else(|error| format!("info string {error}")));
+            let lines = match self.position.to_standard() {
+                Some(position) => self.report(&position, &stop),
+                None => self.report(&self.position, &stop),
+            };
+            deliver(lines.unwrap_or_else(|error| format!("info string {error}")));
         })?;
         Ok(running)
     }
 
-    fn report(&self, stop: &AtomicBool) -> Result<String, PerftError> {
+    fn report(&self, position: &impl Playable, stop: &AtomicBool) -> Result<String, PerftError> {
         let perft = Perft::new().threads(self.threads).stop_flag(stop);
         let perft = self.table.as_deref().map_or(perft, |table| perft.hash_table(table));
-        let divide = perft.divide(&self.position, self.depth)?;
+        let divide = perft.divide(position, self.depth)?;
         let moves: String = divide
             .moves
             .iter()
-            .map(|&(mv, nodes)| format!("{}: {nodes}\n", self.position.uci(mv)))
+            .map(|&(mv, nodes)| format!("{}: {nodes}\n", position.uci(mv)))
             .collect();
         Ok(format!("{moves}\nNodes searched: {}\n", divide.nodes))
     }

@@ -18,11 +18,13 @@ use super::{
     output::{note, send},
 };
 use crate::{
+    notation::{CastlingNotation, FenStyle},
     perft::HashTable,
-    position::{Position, Setup},
+    position::{EnPassantMode, Position},
     rules::Attempt,
     text::excerpt,
-    types::{CastlingMode, Move, MoveList},
+    types::CastlingMode,
+    variant::{Playable, Variant, VariantPosition},
 };
 
 const NO_POSITION: &str = "there is no position, since the last one was refused: send another";
@@ -34,9 +36,19 @@ pub(super) struct Choice {
     pub(super) best_move: String,
 }
 
+impl Choice {
+    fn none(score: &str) -> Self {
+        Self {
+            info: format!("info depth 0 score {score} 0"),
+            best_move: "bestmove (none)".to_owned(),
+        }
+    }
+}
+
 pub(super) struct Engine {
     /// `None` after a bad `position`, until a good one comes.
-    position: Option<Position>,
+    position: Option<VariantPosition>,
+    variant: Variant,
     mode: CastlingMode,
     suggests_reply: bool,
     threads: NonZeroUsize,
@@ -47,9 +59,10 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(variant: Variant) -> Self {
         Self {
-            position: Some(Position::start()),
+            position: Some(variant.start()),
+            variant,
             mode: CastlingMode::Standard,
             suggests_reply: false,
             threads: NonZeroUsize::MIN,
@@ -68,11 +81,19 @@ impl Engine {
             Setting::Castling(mode) => {
                 self.mode = mode;
                 // The position at hand follows, unless its rights exist only in Chess960.
-                self.position = self.position.map(|position| {
-                    let mut setup = position.to_setup();
-                    setup.castling_mode = mode;
-                    setup.to_position().unwrap_or(position)
+                let style = FenStyle::new()
+                    .castling(CastlingNotation::XFen)
+                    .en_passant(EnPassantMode::Always);
+                self.position = self.position.take().map(|position| {
+                    match self.variant.start_in(mode).with_fen(&position.fen_with(style)) {
+                        Ok((changed, dropped)) if dropped.is_empty() => changed,
+                        _ => position,
+                    }
                 });
+            }
+            Setting::Variant(variant) if variant == self.variant => {}
+            Setting::Variant(variant) => {
+                (self.position, self.variant) = (Some(variant.start_in(self.mode)), variant);
             }
         }
     }
@@ -82,45 +103,38 @@ impl Engine {
         line: Result<(Option<String>, String), String>,
     ) -> io::Result<()> {
         let mut warnings = Vec::new();
-        let position = line
-            .and_then(|(fen, moves)| play(self.read_start(fen.as_deref(), &mut warnings)?, &moves));
+        let position = line.and_then(|(fen, moves)| {
+            let fen = fen.as_deref();
+            if self.variant.is_standard() {
+                play(Position::start_in(self.mode), fen, &moves, &mut warnings).map(Into::into)
+            } else {
+                play(self.variant.start_in(self.mode), fen, &moves, &mut warnings)
+            }
+        });
         warnings.iter().try_for_each(note)?;
-        self.position = position.as_ref().ok().copied();
+        self.position = position.as_ref().ok().cloned();
         position.map_or_else(|cause| note(format_args!("position refused: {cause}")), |_| Ok(()))
-    }
-
-    fn read_start(
-        &self,
-        fen: Option<&str>,
-        warnings: &mut Vec<String>,
-    ) -> Result<Position, String> {
-        let start = Setup::start().fen();
-        let mut setup =
-            Setup::from_fen(fen.unwrap_or(&start), self.mode).map_err(|error| error.to_string())?;
-        warnings.extend(
-            setup.drop_void_rights().iter().map(|fault| format!("dropped from the FEN: {fault}")),
-        );
-        setup.to_position().map_err(|faults| faults.to_string())
     }
 
     /// The answer to `go`.
     pub(super) fn choose(&mut self, go: &Go) -> io::Result<Choice> {
-        let no_move = |score| {
-            Ok(Choice {
-                info: format!("info depth 0 score {score} 0"),
-                best_move: "bestmove (none)".to_owned(),
-            })
+        let Some(position) = self.position.clone() else {
+            return note(NO_POSITION).map(|()| Choice::none("cp"));
         };
-        let Some(position) = self.position else {
-            note(NO_POSITION)?;
-            return no_move("cp");
-        };
-        let mut moves = position.legal_moves();
+        match position.to_standard() {
+            Some(position) => self.choose_in(&position, go),
+            None => self.choose_in(&position, go),
+        }
+    }
+
+    fn choose_in(&mut self, position: &impl Playable, go: &Go) -> io::Result<Choice> {
+        let mut moves = position.legal_moves().to_vec();
         if let Some(listed) = &go.search_moves {
-            restrict(&position, &mut moves, listed)?;
+            restrict(position, &mut moves, listed)?;
         }
         let Some(&best) = moves.choose(&mut self.rng) else {
-            return no_move(if position.is_checkmate() { "mate" } else { "cp" });
+            let has_lost = position.ending().is_some_and(|it| it.winner == Some(!position.turn()));
+            return Ok(Choice::none(if has_lost { "mate" } else { "cp" }));
         };
 
         let (best, next) = (position.uci(best), position.after_unchecked(best));
@@ -136,7 +150,7 @@ impl Engine {
 
     /// The count that `go perft` asks for, or the reason why there is none.
     pub(super) fn count(&mut self, depth: u32) -> Result<Count, String> {
-        let position = self.position.ok_or(NO_POSITION)?;
+        let position = self.position.clone().ok_or(NO_POSITION)?;
         if self.hash_megabytes > 0 && self.table.is_none() {
             self.table = Some(Arc::new(
                 HashTable::new(self.hash_megabytes).map_err(|error| error.to_string())?,
@@ -146,14 +160,16 @@ impl Engine {
     }
 
     pub(super) fn display(&self) -> io::Result<()> {
-        let Some(position) = self.position else { return note(NO_POSITION) };
-        let checkers: Vec<_> =
-            position.checkers().into_iter().map(|square| square.to_string()).collect();
-        let (diagram, key) = (position.diagram(), position.key());
-        send(format_args!(
-            "\n{diagram}\n\nFen: {position}\nKey: {key:016X}\nCheckers: {}",
-            checkers.join(" ")
-        ))
+        let Some(position) = &self.position else { return note(NO_POSITION) };
+        let checkers: Vec<_> = position
+            .scene()
+            .checkers(position.turn())
+            .into_iter()
+            .map(|square| square.to_string())
+            .collect();
+        let key = position.to_standard().map(|it| format!("Key: {:016X}\n", it.key()));
+        let (diagram, key) = (position.diagram(), key.unwrap_or_default());
+        send(format_args!("\n{diagram}\n\nFen: {position}\n{key}Checkers: {}", checkers.join(" ")))
     }
 }
 
@@ -162,7 +178,16 @@ fn seeded(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(if seed == 0 { rand::random() } else { seed })
 }
 
-fn play(start: Position, moves: &str) -> Result<Position, String> {
+/// The position after `moves`, from `fen` or else from the `usual` start.
+fn play<P: Playable>(
+    usual: P,
+    fen: Option<&str>,
+    moves: &str,
+    warnings: &mut Vec<String>,
+) -> Result<P, String> {
+    let read = fen.map(|fen| usual.with_fen(fen)).transpose().map_err(|error| error.to_string())?;
+    let (start, dropped) = read.unwrap_or((usual, Default::default()));
+    warnings.extend(dropped.iter().map(|fault| format!("dropped from the FEN: {fault}")));
     moves.split_whitespace().zip(1..).try_fold(start, |position, (text, number): (_, u32)| {
         let next = match text {
             NULL_MOVE => position.after_null().map_err(|error| error.to_string()),
@@ -176,8 +201,8 @@ fn play(start: Position, moves: &str) -> Result<Position, String> {
 }
 
 /// Keeps those of `moves` that are `listed`, and says which listed ones are not legal.
-fn restrict(position: &Position, moves: &mut MoveList, listed: &str) -> io::Result<()> {
-    let mut wanted: Vec<Move> = Vec::new();
+fn restrict<P: Playable>(position: &P, moves: &mut Vec<P::Move>, listed: &str) -> io::Result<()> {
+    let mut wanted = Vec::new();
     for text in listed.split_whitespace().filter(|&text| text != NULL_MOVE) {
         match position.judge(Attempt::Uci(text)) {
             Ok(mv) => wanted.push(mv),
@@ -186,6 +211,6 @@ fn restrict(position: &Position, moves: &mut MoveList, listed: &str) -> io::Resu
             }
         }
     }
-    moves.retain(|mv| wanted.contains(&mv));
+    moves.retain(|mv| wanted.contains(mv));
     Ok(())
 }

@@ -19,7 +19,10 @@ pub use client::{Client, ClientError, ClientErrorKind, Launch, Protocol};
 pub(crate) use client::{Listing, Question};
 use session::{Event, Session};
 
-use crate::text::{LineError, Lines};
+use crate::{
+    text::{LineError, Lines},
+    variant::Variant,
+};
 
 /// Speaks UCI on standard input and output until `quit`, the end of input, or a closed output.
 ///
@@ -29,6 +32,15 @@ use crate::text::{LineError, Lines};
 ///
 /// If input or output fails other than by being closed, or a thread cannot be started.
 pub fn serve() -> io::Result<()> {
+    serve_variant(&Variant::standard())
+}
+
+/// As [`serve`], with `variant` as the default of the option `UCI_Variant`.
+///
+/// # Errors
+///
+/// As [`serve`].
+pub fn serve_variant(variant: &Variant) -> io::Result<()> {
     // With no room in the channel, input is read only as fast as the session takes it.
     let (sender, events) = mpsc::sync_channel(0);
     let input = sender.clone();
@@ -41,7 +53,7 @@ pub fn serve() -> io::Result<()> {
         }
         let _ = input.send(Event::EndOfInput);
     })?;
-    match Session::new(sender).run(&events) {
+    match Session::new(sender, variant).run(&events) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }

@@ -2,7 +2,7 @@
 
 use std::{format, num::NonZeroUsize, ops::RangeInclusive, string::String};
 
-use crate::{text::excerpt, types::CastlingMode};
+use crate::{text::excerpt, types::CastlingMode, variant::Variant};
 
 const HASH: RangeInclusive<u64> = 0..=1 << 20;
 const THREADS: RangeInclusive<u64> = 1..=1024;
@@ -15,11 +15,16 @@ pub(super) enum Setting {
     Threads(NonZeroUsize),
     Ponder(bool),
     Castling(CastlingMode),
+    Variant(Variant),
     Seed(u64),
 }
 
-/// The `option` lines of the answer to `uci`. Each spin's default is its minimum.
-pub(super) fn advertisement() -> String {
+/// The `option` lines of the answer to `uci`. Each spin's default is its minimum, and `own` is the
+/// variant that the engine was started with.
+pub(super) fn advertisement(own: &Variant) -> String {
+    let unlisted = Some(own.name()).filter(|&name| Variant::names().all(|known| known != name));
+    let names = Variant::names().map(|name| -> &str { name }).chain(unlisted);
+    let variants: String = names.map(|name| format!(" var {name}")).collect();
     let spin = |name, range: RangeInclusive<u64>| {
         format!(
             "option name {name} type spin default {0} min {0} max {1}",
@@ -33,6 +38,7 @@ pub(super) fn advertisement() -> String {
         spin("Threads", THREADS),
         check("Ponder"),
         check("UCI_Chess960"),
+        format!("option name UCI_Variant type combo default {own}{variants}"),
         spin("Seed", SEED),
     ]
     .join("\n")
@@ -40,7 +46,7 @@ pub(super) fn advertisement() -> String {
 
 impl Setting {
     /// Names and values ignore case. The error is a message for the client.
-    pub(super) fn parse(name: &str, value: &str) -> Result<Self, String> {
+    pub(super) fn parse(name: &str, value: &str, own: &Variant) -> Result<Self, String> {
         let spin = |range: RangeInclusive<u64>| {
             value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
                 format!(
@@ -68,6 +74,10 @@ impl Setting {
             } else {
                 CastlingMode::Standard
             }),
+            "uci_variant" if own.is_named(value) => Self::Variant(own.clone()),
+            "uci_variant" => Self::Variant(Variant::named(value).ok_or_else(|| {
+                format!("there is no variant {}: `uci` lists them", excerpt(value))
+            })?),
             "seed" => Self::Seed(spin(SEED)?),
             _ => return Err(format!("there is no option {}: `uci` lists them", excerpt(name))),
         })

@@ -18,7 +18,7 @@ use super::{
     options::{self, Setting},
     output::{self, note, send},
 };
-use crate::{perft::PerftError, text::LineError};
+use crate::{perft::PerftError, text::LineError, variant::Variant};
 
 const NAME: &str = concat!("touchmove ", env!("CARGO_PKG_VERSION"));
 
@@ -40,6 +40,8 @@ struct Held {
 
 pub(super) struct Session {
     engine: Engine,
+    /// What the engine was started with, which may be no built-in variant.
+    own_variant: Variant,
     events: SyncSender<Event>,
     waiting: VecDeque<Command>,
     count: Option<Running>,
@@ -48,9 +50,10 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(events: SyncSender<Event>) -> Self {
+    pub(super) fn new(events: SyncSender<Event>, variant: &Variant) -> Self {
         Self {
-            engine: Engine::new(),
+            engine: Engine::new(variant.clone()),
+            own_variant: variant.clone(),
             events,
             waiting: VecDeque::new(),
             count: None,
@@ -118,13 +121,13 @@ impl Session {
     fn execute(&mut self, command: Command) -> io::Result<()> {
         match command {
             Command::Uci => {
-                let options = options::advertisement();
+                let options = options::advertisement(&self.own_variant);
                 send(format_args!(
                     "id name {NAME}\nid author the touchmove developers\n{options}\nuciok"
                 ))
             }
             Command::IsReady => send("readyok"),
-            Command::SetOption { name, value } => Setting::parse(&name, &value)
+            Command::SetOption { name, value } => Setting::parse(&name, &value, &self.own_variant)
                 .map(|setting| self.engine.apply(setting))
                 .or_else(note),
             Command::Position(line) => self.engine.set_position(line),

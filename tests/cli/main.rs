@@ -7,6 +7,7 @@ mod status;
 mod suite;
 mod uci;
 mod uci_dialogues;
+mod variants;
 
 use std::{
     io::Write,

@@ -10,7 +10,7 @@ use std::{
 use engine::EngineArgs;
 use serde_json::{Value, json};
 use touchmove::{
-    Move,
+    GameOptions, Playable,
     diff::{Diff, DiffError, Disagreement, Report},
     perft::MAX_DEPTH,
     uci::ClientErrorKind,
@@ -19,6 +19,7 @@ use touchmove::{
 use crate::{
     failure::{Answer, Failure, tell},
     position_args::PositionArgs,
+    rules_args::Start,
 };
 
 /// Find the position in which another engine's moves are wrong
@@ -49,14 +50,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
-    let given = arguments.position.is_given().then(|| arguments.position.line()).transpose()?;
+    match arguments.position.rules.start() {
+        Start::Standard(usual) => examine(arguments, &usual),
+        Start::Variant(usual) => examine(arguments, &usual),
+    }
+}
+
+fn examine(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failure> {
+    let game = || arguments.position.query().game(usual, GameOptions::new());
+    let given = arguments.position.is_given().then(game).transpose()?;
     let diff = Diff::new().time(arguments.time).seed(arguments.seed);
     let diff = arguments.depth.map_or(diff, |depth| diff.depth(depth));
 
     let started = Instant::now();
     let outcome = arguments.launch.with_engine(&arguments.engine, |engine| match &given {
-        Some((start, moves)) => diff.compare(engine, start, moves),
-        None => diff.hunt(engine, arguments.position.mode()),
+        Some(game) => diff.compare(engine, game.start(), &game.moves().collect::<Vec<_>>()),
+        None => diff.hunt(engine, usual),
     });
     let report = outcome.map_err(|error| {
         if arguments.json {
@@ -100,13 +109,13 @@ fn error_kind(error: &DiffError) -> &'static str {
     }
 }
 
-fn describe(found: &Disagreement) -> Value {
-    let uci = |mv: Move| found.position.uci(mv).to_string();
-    let list = |moves: &[Move]| moves.iter().copied().map(uci).collect::<Value>();
+fn describe<P: Playable>(found: &Disagreement<P>) -> Value {
+    let uci = |mv: P::Move| found.position.uci(mv).to_string();
+    let list = |moves: &[P::Move]| moves.iter().copied().map(uci).collect::<Value>();
     let extra = || found.extra.iter().map(|extra| (extra.text.as_str(), extra.reason.to_string()));
     json!({
         "agree": false,
-        "fen": found.fen.to_string(),
+        "fen": found.fen,
         "root": found.root.to_string(),
         "path": found.steps().map(|(position, mv)| position.uci(mv).to_string()).collect::<Value>(),
         "missing": list(&found.missing),

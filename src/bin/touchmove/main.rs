@@ -14,6 +14,7 @@ mod pgn;
 mod play;
 mod position_args;
 mod progress;
+mod rules_args;
 mod status;
 mod suite;
 mod units;
@@ -22,16 +23,21 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use failure::{Answer, Failure};
+use rules_args::VariantArg;
+use touchmove::{uci, variant::Variant};
 
 /// A chess rules engine with no search. With no command it speaks UCI on standard input and output.
 #[derive(Parser)]
 #[command(
     version,
+    args_conflicts_with_subcommands = true,
     after_help = "Exit status: 0 for yes, 1 for no, 2 for bad usage or unreadable input."
 )]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    uci: VariantArg,
 }
 
 #[derive(Subcommand)]
@@ -46,8 +52,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
-        None => touchmove::uci::serve().map(|()| Answer::Yes).map_err(Failure::from),
+    let Arguments { command, uci: VariantArg { variant } } = Arguments::parse();
+    let outcome = match command {
+        None => uci::serve_variant(&variant.unwrap_or_else(Variant::standard))
+            .map(|()| Answer::Yes)
+            .map_err(Failure::from),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Suite(arguments)) => suite::run(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),

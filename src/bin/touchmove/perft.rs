@@ -10,9 +10,9 @@ use std::{
 
 use serde_json::json;
 use touchmove::{
-    Move, Position,
+    Playable, Position,
     perft::{
-        MAX_DEPTH, Perft, Stats,
+        Divide, MAX_DEPTH, Perft, PerftError, Stats,
         units::{Checkpoint, UnitsError},
     },
 };
@@ -22,6 +22,7 @@ use crate::{
     failure::{Answer, Failure, tell},
     position_args::PositionArgs,
     progress::Progress,
+    rules_args::Start,
     units,
 };
 
@@ -56,31 +57,44 @@ struct Counted {
     nodes: u128,
     /// The part of `nodes` that a checkpoint held already.
     resumed: u128,
-    moves: Vec<(Move, u128)>,
+    /// In UCI notation.
+    moves: Vec<(String, u128)>,
     stats: Vec<Stats>,
 }
 
+fn in_uci<P: Playable>(position: &P, moves: Vec<(P::Move, u128)>) -> Vec<(String, u128)> {
+    moves.into_iter().map(|(mv, nodes)| (position.uci(mv).to_string(), nodes)).collect()
+}
+
+/// Does `work` with a progress bar.
+fn watched<T>(perft: Perft<'_>, work: impl FnOnce(Perft<'_>) -> T) -> T {
+    let progress = Progress::new();
+    work(perft.on_progress(&|shares| progress.update(shares.done as u64, shares.total as u64)))
+}
+
 impl Arguments {
-    fn count(&self, position: &Position, perft: Perft<'_>) -> Result<Counted, Failure> {
-        let progress = Progress::new();
-        let report = |shares: touchmove::perft::Progress| {
-            progress.update(shares.done as u64, shares.total as u64)
+    fn count(&self, position: &impl Playable, perft: Perft<'_>) -> Result<Counted, PerftError> {
+        if !self.divide {
+            return Ok(Counted { nodes: perft.count(position, self.depth)?, ..Counted::default() });
+        }
+        let Divide { nodes, moves, .. } = perft.divide(position, self.depth)?;
+        Ok(Counted { nodes, moves: in_uci(position, moves), ..Counted::default() })
+    }
+
+    fn count_standard(&self, position: &Position, perft: Perft<'_>) -> Result<Counted, Failure> {
+        if let Some(path) = &self.checkpoint {
+            return self.resume(path, position, perft).map_err(units::in_file(path));
+        }
+        if !self.stats {
+            return Ok(watched(perft, |perft| self.count(position, perft))?);
+        }
+        let stats = watched(perft, |perft| perft.stats(position, self.depth))?;
+        // A divide is over in a moment by comparison.
+        let counted = match stats.last() {
+            Some(last) if !self.divide => Counted { nodes: last.nodes, ..Counted::default() },
+            _ => self.count(position, perft)?,
         };
-        let (mut counted, mut watched) = (Counted::default(), perft.on_progress(&report));
-        if self.stats {
-            counted.stats = watched.stats(position, self.depth)?;
-            // What follows is over in a moment by comparison.
-            watched = perft;
-        }
-        if self.divide {
-            let divide = watched.divide(position, self.depth)?;
-            (counted.nodes, counted.moves) = (divide.nodes, divide.moves);
-        } else if let Some(last) = counted.stats.last() {
-            counted.nodes = last.nodes;
-        } else {
-            counted.nodes = watched.count(position, self.depth)?;
-        }
-        Ok(counted)
+        Ok(Counted { stats, ..counted })
     }
 
     fn resume(
@@ -94,27 +108,45 @@ impl Arguments {
         let added = units::resume(&mut checkpoint, plan.units(), perft)?;
         let nodes = checkpoint.results().total()?;
         let moves = if self.divide { checkpoint.results().divide()?.moves } else { Vec::new() };
-        Ok(Counted { nodes, resumed: nodes - added, moves, stats: Vec::new() })
+        Ok(Counted {
+            nodes,
+            resumed: nodes - added,
+            moves: in_uci(position, moves),
+            stats: Vec::new(),
+        })
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
+    let start = arguments.position.rules.start();
+    match (start, arguments.stats, &arguments.checkpoint) {
+        (Start::Variant(usual), false, None) => report(arguments, &usual, |position, perft| {
+            Ok(watched(perft, |perft| arguments.count(position, perft))?)
+        }),
+        (start, stats, _) => {
+            let usual = start.standard(if stats { "--stats" } else { "--checkpoint" })?;
+            report(arguments, &usual, |position, perft| arguments.count_standard(position, perft))
+        }
+    }
+}
+
+fn report<P: Playable>(
+    arguments: &Arguments,
+    usual: &P,
+    counted: impl FnOnce(&P, Perft<'_>) -> Result<Counted, Failure>,
+) -> Result<Answer, Failure> {
     let Arguments { depth, count, .. } = arguments;
-    let position = arguments.position.position()?;
+    let position = arguments.position.position(usual)?;
     let table = count.table()?;
 
-    let (started, perft) = (Instant::now(), count.perft(table.as_ref()));
-    let Counted { nodes, resumed, moves, stats } = match &arguments.checkpoint {
-        Some(path) => arguments.resume(path, &position, perft).map_err(units::in_file(path))?,
-        None => arguments.count(&position, perft)?,
-    };
+    let started = Instant::now();
+    let Counted { nodes, resumed, moves, stats } = counted(&position, count.perft(table.as_ref()))?;
     let elapsed = started.elapsed();
     let method = if arguments.stats { "stats" } else { count.method.name() };
     tell(format_args!("{} ({})", speed(nodes - resumed, elapsed), count.settings_of(method)));
 
     let mut output = io::stdout().lock();
-    let moves =
-        moves.into_iter().map(|(mv, nodes)| (position.uci(mv).to_string(), nodes.to_string()));
+    let moves = moves.into_iter().map(|(mv, nodes)| (mv, nodes.to_string()));
     if arguments.json {
         let mut object = json!({
             "fen": position.to_string(),

@@ -13,13 +13,17 @@ use std::{
 };
 
 use table::{Reply, Table};
-use touchmove::{Bitboard, GameOptions, TimeControl};
+use touchmove::{Bitboard, GameOptions, TimeControl, variant::VariantPosition};
 
 use crate::{
     failure::{Answer, Failure},
     lines::{LineError, Lines},
     position_args::PositionArgs,
+    rules_args::Start,
 };
+
+/// One type serves every game, since `load` can bring any variant to the table.
+type Game = touchmove::Game<VariantPosition>;
 
 /// Referee a game between two people at this terminal
 #[derive(clap::Args)]
@@ -28,7 +32,7 @@ pub struct Arguments {
     /// The time control in seconds, like 300, 180+2, 40/5400+30:1800+30, 300d5, 300b5 or *60
     #[arg(long, value_name = "CONTROL")]
     clock: Option<TimeControl>,
-    /// Go on with a saved game
+    /// Go on with a saved game; PGN of a variant of your own also needs its --variant
     #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "fen", "moves", "chess960"])]
     load: Option<PathBuf>,
     #[command(flatten)]
@@ -37,14 +41,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     let mut table = match &arguments.load {
-        Some(file) => Table::load(file).map_err(Failure::unreadable)?,
+        Some(file) => {
+            Table::load(file, arguments.position.rules.variant()).map_err(Failure::unreadable)?
+        }
         None => {
             let options = arguments
                 .clock
                 .clone()
                 .into_iter()
                 .fold(GameOptions::new(), GameOptions::time_control);
-            Table::new(arguments.position.query().game(options)?)
+            let usual = match arguments.position.rules.start() {
+                Start::Standard(usual) => usual.into(),
+                Start::Variant(usual) => usual,
+            };
+            Table::new(arguments.position.query().game(&usual, options)?)
         }
     };
     // Input has a thread of its own, so that a flag can fall while nobody types.

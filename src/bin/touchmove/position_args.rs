@@ -2,24 +2,12 @@
 
 use std::fmt;
 
-use touchmove::{
-    CastlingMode, FenError, Game, GameOptions, Move, MoveErrorKind, Position, Reason, Setup,
+use touchmove::{FenError, Game, GameOptions, MoveErrorKind, Playable, Reason};
+
+use crate::{
+    failure::{Answer, Failure, tell},
+    rules_args::RulesArgs,
 };
-
-use crate::failure::{Answer, Failure, tell};
-
-#[derive(clap::Args)]
-pub struct ModeArg {
-    /// Play Chess960: KQkq mean the outermost rooks, and castling is written king takes rook
-    #[arg(long)]
-    chess960: bool,
-}
-
-impl ModeArg {
-    pub fn mode(&self) -> CastlingMode {
-        if self.chess960 { CastlingMode::Chess960 } else { CastlingMode::Standard }
-    }
-}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -31,34 +19,21 @@ pub struct PositionArgs {
     #[arg(long, default_value = "", hide_default_value = true)]
     moves: String,
     #[command(flatten)]
-    mode: ModeArg,
+    pub rules: RulesArgs,
 }
 
 impl PositionArgs {
     pub fn query(&self) -> Query<'_> {
-        Query {
-            fen: self.fen.as_deref().unwrap_or(START),
-            moves: &self.moves,
-            mode: self.mode.mode(),
-        }
+        Query { fen: self.fen.as_deref().unwrap_or(START), moves: &self.moves }
     }
 
     pub fn is_given(&self) -> bool {
         self.fen.is_some() || !self.moves.is_empty()
     }
 
-    pub fn mode(&self) -> CastlingMode {
-        self.mode.mode()
-    }
-
-    /// The position of `--fen`, and the moves of `--moves`.
-    pub fn line(&self) -> Result<(Position, Vec<Move>), Failure> {
-        let game = self.query().game(GameOptions::new())?;
-        Ok((*game.start(), game.moves().collect()))
-    }
-
-    pub fn position(&self) -> Result<Position, Failure> {
-        Ok(*self.query().game(GameOptions::new())?.position())
+    /// The position after `--fen` and `--moves`, under the rules of the `usual` start.
+    pub fn position<P: Playable>(&self, usual: &P) -> Result<P, Failure> {
+        Ok(self.query().game(usual, GameOptions::new())?.position().clone())
     }
 }
 
@@ -69,14 +44,13 @@ const START: &str = "startpos";
 pub struct Query<'a> {
     fen: &'a str,
     moves: &'a str,
-    pub mode: CastlingMode,
 }
 
-pub enum QueryError {
+pub enum QueryError<P: Playable> {
     Fen(FenError),
     /// The move with this `text` is refused in the game as it stood `before`.
     Move {
-        before: Box<Game>,
+        before: Box<Game<P>>,
         text: String,
         reason: Reason,
     },
@@ -84,44 +58,45 @@ pub enum QueryError {
 
 impl<'a> Query<'a> {
     /// Reads `FEN` or `FEN moves M1 M2 ...`, where `startpos` may stand for the FEN.
-    pub fn from_line(line: &'a str, mode: CastlingMode) -> Self {
+    pub fn from_line(line: &'a str) -> Self {
         let (fen, moves) = line
             .split_once(" moves ")
             .or(line.strip_suffix(" moves").zip(Some("")))
             .unwrap_or((line, ""));
-        Self { fen, moves, mode }
+        Self { fen, moves }
     }
 
-    /// The game after the moves. Void rights in the FEN are dropped with a warning.
-    pub fn game(&self, options: GameOptions) -> Result<Game, QueryError> {
-        let start = self.start().map_err(QueryError::Fen)?;
+    /// The game after the moves, under the rules of the `usual` start. Void rights in the FEN are dropped with a warning.
+    pub fn game<P: Playable>(
+        &self,
+        usual: &P,
+        options: GameOptions,
+    ) -> Result<Game<P>, QueryError<P>> {
+        let start = self.start(usual).map_err(QueryError::Fen)?;
         let moves: Vec<_> = self.moves.split_whitespace().filter(|&word| word != "e.p.").collect();
-        let replay =
-            |count: usize| Game::replay(start, options.clone(), moves[..count].iter().copied());
+        let replay = |count: usize| {
+            Game::replay(start.clone(), options.clone(), moves[..count].iter().copied())
+        };
         replay(moves.len()).map_err(|error| QueryError::Move {
-            before: Box::new(replay(error.index).unwrap_or_default()),
+            before: Box::new(replay(error.index).unwrap_or_else(|_| Game::new(start.clone()))),
             text: moves[error.index].chars().take(20).collect(),
             reason: error.reason,
         })
     }
 
-    fn start(&self) -> Result<Position, FenError> {
-        let mut setup = if self.fen.trim() == START {
-            Setup::start()
-        } else {
-            Setup::from_fen(self.fen, self.mode)?
-        };
-        if self.mode == CastlingMode::Chess960 {
-            setup.castling_mode = self.mode;
+    fn start<P: Playable>(&self, usual: &P) -> Result<P, FenError> {
+        if self.fen.trim() == START {
+            return Ok(usual.clone());
         }
-        for fault in &setup.drop_void_rights() {
+        let (start, dropped) = usual.with_fen(self.fen)?;
+        for fault in &dropped {
             tell(format_args!("warning: dropped from the FEN: {fault}"));
         }
-        Ok(setup.to_position()?)
+        Ok(start)
     }
 }
 
-impl QueryError {
+impl<P: Playable> QueryError<P> {
     /// The kind of error as JSON names it, and the exit status.
     pub fn kind(&self) -> (&'static str, Answer) {
         match self {
@@ -135,7 +110,7 @@ impl QueryError {
     }
 }
 
-impl fmt::Display for QueryError {
+impl<P: Playable> fmt::Display for QueryError<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fen(error) => write!(f, "bad FEN: {error}"),
@@ -146,8 +121,8 @@ impl fmt::Display for QueryError {
     }
 }
 
-impl From<QueryError> for Failure {
-    fn from(error: QueryError) -> Self {
+impl<P: Playable> From<QueryError<P>> for Failure {
+    fn from(error: QueryError<P>) -> Self {
         Self::Because(error.kind().1, error.to_string())
     }
 }

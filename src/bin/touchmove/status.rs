@@ -8,13 +8,14 @@ use std::{
 };
 
 use report::{Refusal, Report};
-use touchmove::{Bitboard, CastlingMode, Game, GameOptions};
+use touchmove::{Bitboard, Game, GameOptions, Playable, variant::VariantMove};
 
 use crate::{
     failure::{Answer, Failure},
     lines::{LineError, Lines},
     output_file,
     position_args::{PositionArgs, Query, QueryError},
+    rules_args::Start,
 };
 
 /// Show a position's legal moves, state and claims
@@ -36,13 +37,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
-    let query = arguments.position.query();
+    match arguments.position.rules.start() {
+        Start::Standard(usual) => answer(arguments, &usual),
+        Start::Variant(usual) => answer(arguments, &usual),
+    }
+}
+
+fn answer(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failure> {
     let mut output = BufWriter::new(io::stdout().lock());
     if arguments.stream.is_some() {
-        return answer_each_line(query.mode, arguments.json, &mut output);
+        return answer_each_line(usual, arguments.json, &mut output);
     }
 
-    let game = query.game(GameOptions::new());
+    let game = arguments.position.query().game(usual, GameOptions::new());
     match (&arguments.svg, &game) {
         (Some(file), Ok(game)) => draw(file, game, Bitboard::EMPTY)?,
         (Some(file), Err(QueryError::Move { before, reason, .. })) => {
@@ -65,13 +72,14 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     Ok(Answer::Yes)
 }
 
-fn draw(file: &Path, game: &Game, marked: Bitboard) -> Result<(), Failure> {
-    let picture = game.position().svg().mark(marked);
-    output_file::replace(
-        file,
-        &game.moves().next_back().map_or(picture, |mv| picture.last_move(mv)).to_string(),
-    )
-    .map_err(Failure::unreadable)
+fn draw(file: &Path, game: &Game<impl Playable>, marked: Bitboard) -> Result<(), Failure> {
+    let travelled = |mv: VariantMove| {
+        let king_to = mv.castling().map(|wing| wing.king_destination(!game.position().turn()));
+        mv.from().into_iter().chain([king_to.unwrap_or(mv.to())]).collect()
+    };
+    let last_move = game.moves().next_back().map_or(Bitboard::EMPTY, |mv| travelled(mv.into()));
+    output_file::replace(file, &game.position().svg().mark(marked).tint(last_move).to_string())
+        .map_err(Failure::unreadable)
 }
 
 fn write_json(output: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
@@ -81,15 +89,15 @@ fn write_json(output: &mut impl Write, value: &impl serde::Serialize) -> io::Res
 
 /// Every line gets exactly one, even a blank line, so that a caller never waits in vain.
 fn answer_each_line(
-    mode: CastlingMode,
+    usual: &impl Playable,
     json: bool,
     output: &mut impl Write,
 ) -> Result<Answer, Failure> {
     let mut worst = Answer::Yes;
     for line in Lines::new(BufReader::new(io::stdin().lock())) {
         let answer = match line {
-            Ok(line) => Query::from_line(&line, mode)
-                .game(GameOptions::new())
+            Ok(line) => Query::from_line(&line)
+                .game(usual, GameOptions::new())
                 .map_err(|error| Refusal::of(&error)),
             Err(LineError::Io(error)) => return Err(error.into()),
             Err(error) => Err(Refusal::new("line_too_long", Answer::Unreadable, &error)),

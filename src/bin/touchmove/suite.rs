@@ -11,7 +11,7 @@ use std::{
 use rayon::prelude::*;
 use serde_json::json;
 use touchmove::{
-    Position,
+    Playable,
     perft::{Expectation, Perft, PerftError, SuiteReader},
     uci::{Client, ClientError},
 };
@@ -21,8 +21,8 @@ use crate::{
     diff::engine::EngineArgs,
     failure::{Answer, Failure, tell},
     input,
-    position_args::ModeArg,
     progress::Progress,
+    rules_args::{RulesArgs, Start},
 };
 
 /// Check the counts in EPD (";D1 20 ;D2 400") and .perft files
@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
     #[command(flatten)]
-    mode: ModeArg,
+    rules: RulesArgs,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
@@ -53,13 +53,13 @@ pub struct Arguments {
 }
 
 /// One count to verify.
-struct Check<'a> {
+struct Check<'a, P> {
     file: &'a Path,
-    position: Position,
+    position: P,
     expected: Expectation,
 }
 
-impl Check<'_> {
+impl<P> Check<'_, P> {
     /// Its part of the progress bar.
     fn work(&self) -> u64 {
         u64::try_from(self.expected.nodes).unwrap_or(u64::MAX)
@@ -67,9 +67,8 @@ impl Check<'_> {
 }
 
 /// What the files ask for, within the limits.
-#[derive(Default)]
-struct Plan<'a> {
-    checks: Vec<Check<'a>>,
+struct Plan<'a, P> {
+    checks: Vec<Check<'a, P>>,
     skipped: usize,
     positions: usize,
     /// The positions whose every count is skipped.
@@ -80,8 +79,15 @@ struct Plan<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
-    let mut plan = Plan::default();
-    arguments.files.iter().for_each(|file| plan.read(file, arguments));
+    match arguments.rules.start() {
+        Start::Standard(usual) => check(arguments, &usual),
+        Start::Variant(usual) => check(arguments, &usual),
+    }
+}
+
+fn check(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failure> {
+    let mut plan = Plan::new();
+    arguments.files.iter().for_each(|file| plan.read(file, usual, arguments));
     let table = arguments.count.table()?;
 
     let theirs = match &arguments.engine {
@@ -132,13 +138,18 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     }
 }
 
-impl<'a> Plan<'a> {
-    fn read(&mut self, file: &'a Path, arguments: &Arguments) {
+impl<'a, P: Playable> Plan<'a, P> {
+    fn new() -> Self {
+        let (checks, errors) = (Vec::new(), Vec::new());
+        Self { checks, skipped: 0, positions: 0, skipped_positions: 0, errors, times: None }
+    }
+
+    fn read(&mut self, file: &'a Path, usual: &P, arguments: &Arguments) {
         let input = match input::open(file) {
             Ok(input) => input,
             Err(error) => return self.refuse(file, None, &error),
         };
-        for case in SuiteReader::new(input, arguments.mode.mode()) {
+        for case in SuiteReader::with_rules(input, usual.clone()) {
             let case = match case {
                 Ok(case) => case,
                 Err(error) => {
@@ -165,7 +176,7 @@ impl<'a> Plan<'a> {
             self.skipped_positions += usize::from(wanted.is_empty());
             self.checks.extend(wanted.into_iter().map(|expected| Check {
                 file,
-                position: case.position,
+                position: case.position.clone(),
                 expected,
             }));
         }
@@ -176,8 +187,10 @@ impl<'a> Plan<'a> {
         let all_work = self.checks.iter().map(Check::work).fold(0, u64::saturating_add);
         let (progress, started) = (Progress::new(), Instant::now());
         let (mut found, mut done, mut elapsed) = (Vec::new(), 0_u64, Duration::ZERO);
-        while let Some(check @ &Check { file, position, expected }) = self.checks.get(found.len()) {
-            match engine.count(&position, expected.depth, expected.nodes) {
+        while let Some(check @ &Check { file, ref position, expected }) =
+            self.checks.get(found.len())
+        {
+            match engine.count(position, expected.depth, expected.nodes) {
                 Ok(nodes) => found.push(nodes),
                 Err(error) => {
                     drop(progress);
@@ -206,7 +219,7 @@ impl<'a> Plan<'a> {
         );
     }
 
-    fn report(&self, failures: &[(&Check<'_>, u128)], arguments: &Arguments) -> io::Result<()> {
+    fn report(&self, failures: &[(&Check<'_, P>, u128)], arguments: &Arguments) -> io::Result<()> {
         let Self { skipped, positions, skipped_positions, errors, .. } = self;
         let (passed, failed) = (self.checks.len() - failures.len(), failures.len());
         let mut output = io::stdout().lock();
@@ -259,15 +272,15 @@ impl<'a> Plan<'a> {
 }
 
 /// The count for each check. Small counts get a thread each, and large ones all threads in turn.
-fn count_all(
-    checks: &[Check<'_>],
+fn count_all<P: Playable>(
+    checks: &[Check<'_, P>],
     perft: Perft<'_>,
     threads: NonZeroUsize,
 ) -> Result<Vec<u128>, Failure> {
     const LARGE: u128 = 1_000_000_000;
     let all_work = checks.iter().map(Check::work).fold(0, u64::saturating_add);
     let (progress, done) = (Progress::new(), AtomicU64::new(0));
-    let count = |check: &Check<'_>, perft: Perft<'_>| {
+    let count = |check: &Check<'_, P>, perft: Perft<'_>| {
         let nodes = perft.count(&check.position, check.expected.depth);
         progress
             .update(done.fetch_add(check.work(), Relaxed).saturating_add(check.work()), all_work);

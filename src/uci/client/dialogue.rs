@@ -9,7 +9,10 @@ use super::{
     A_DIVIDE_LIST, ClientError, ClientErrorKind, Launch, Listing, Question,
     process::{Heard, Process},
 };
-use crate::types::CastlingMode;
+use crate::{
+    types::CastlingMode,
+    variant::{Playable, Variant},
+};
 
 /// The commands that engines count with, commonest first.
 const COMMANDS: [&str; 3] = ["go perft", "perft", "divide"];
@@ -26,6 +29,7 @@ pub(super) struct Dialogue {
     /// If it does not, `readyok` alone marks the end of an answer.
     gives_total: bool,
     mode: CastlingMode,
+    variant: Variant,
 }
 
 /// Starts the engine and waits for `uciok`.
@@ -90,7 +94,10 @@ impl Dialogue {
         }
         if is_ready && (!listing.moves.is_empty() || listing.total.is_some()) {
             let (gives_total, mode) = (listing.total.is_some(), CastlingMode::Standard);
-            Ok((Self { process, command, gives_total, mode }, listing))
+            Ok((
+                Self { process, command, gives_total, mode, variant: Variant::standard() },
+                listing,
+            ))
         } else if is_ready || listing.has_other_lines {
             let expected = "a divide list in answer to `go perft`, `perft` or `divide`";
             Err(process.failure(ClientErrorKind::Nonsense(expected)))
@@ -101,11 +108,14 @@ impl Dialogue {
 
     pub(super) fn ask(
         &mut self,
-        question: &Question<'_>,
+        question: &Question<'_, impl Playable>,
         patience: Duration,
     ) -> Result<Listing, ClientError> {
-        let Self { process, command, gives_total, mode } = self;
+        let Self { process, command, gives_total, mode, variant } = self;
         process.ask(&[]);
+        if std::mem::replace(variant, question.start.variant()) != *variant {
+            process.send(&format!("setoption name UCI_Variant value {variant}"));
+        }
         if std::mem::replace(mode, question.start.castling_mode()) != *mode {
             let value = *mode == CastlingMode::Chess960;
             process.send(&format!("setoption name UCI_Chess960 value {value}"));

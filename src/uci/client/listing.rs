@@ -71,6 +71,11 @@ fn read_entry(line: &str) -> Option<(String, u128)> {
 
 /// Anything with the shape of a move, so that a wild one is reported and not passed over.
 fn read_move(word: &str) -> Option<String> {
+    if let [b'A'..=b'Z' | b'a'..=b'z', b'@', b'a'..=b'z', b'0'..=b'9', ..] | [b'@', _, _, ..] =
+        word.as_bytes()
+    {
+        return word.bytes().all(|byte| byte.is_ascii_graphic()).then(|| word.to_owned());
+    }
     let bare = word.replace(['-', 'x', '=', '+', '#'], "");
     let shape: String = bare
         .chars()
@@ -86,7 +91,7 @@ fn read_move(word: &str) -> Option<String> {
         .collect();
     let is_piece_first = word.starts_with(['K', 'Q', 'R', 'B', 'N']);
     match shape.as_str() {
-        "a1a1" if word.starts_with(['K', 'Q', 'R', 'N']) => Some(word.to_owned()),
+        "a1a1" if word.starts_with(|first| matches!(first, 'I'..='Z')) => Some(word.to_owned()),
         "a1a1" if is_piece_first && !word.contains(char::is_lowercase) => {
             Some(bare.to_ascii_lowercase())
         }
@@ -148,6 +153,7 @@ mod tests {
             ("Nbd2 1600", "Nbd2"),
             ("B1d2 1600", "B1d2"),
             ("O-O-O: 1600", "O-O-O"),
+            ("N@f3: 1600", "N@f3"),
             ("h7i8k: 1600", "h7i8k"),
         ] {
             assert_eq!(read(line).moves, [(mv.to_owned(), 1600)], "{line}");

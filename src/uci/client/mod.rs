@@ -21,7 +21,7 @@ use process::{Heard, Process};
 use crate::{
     notation::FenStyle,
     position::{EnPassantMode, Position},
-    types::Move,
+    variant::Playable,
 };
 
 const A_DIVIDE_LIST: &str = "a line such as `e2e4: 20` for each move, and then the total";
@@ -112,7 +112,7 @@ impl Launch {
     /// Returns the finished process as well, for its record of the exchange.
     fn run_script(
         &self,
-        question: &Question<'_>,
+        question: &Question<'_, impl Playable>,
         patience: Duration,
     ) -> Result<(Listing, Process), ClientError> {
         if self.words.is_empty() {
@@ -174,7 +174,7 @@ impl Client {
     /// If the engine crashes, hangs or prints nonsense. It is of no more use then.
     pub fn count(
         &mut self,
-        position: &Position,
+        position: &impl Playable,
         depth: u32,
         expected: u128,
     ) -> Result<u128, ClientError> {
@@ -187,7 +187,7 @@ impl Client {
     /// As [`Client::count`], but a total with no list is not enough.
     pub(crate) fn divide(
         &mut self,
-        question: &Question<'_>,
+        question: &Question<'_, impl Playable>,
         expected: u128,
     ) -> Result<Listing, ClientError> {
         let listing = self.ask(question, expected)?;
@@ -205,7 +205,11 @@ impl Client {
         Arc::clone(&self.launch.stop)
     }
 
-    fn ask(&mut self, question: &Question<'_>, expected: u128) -> Result<Listing, ClientError> {
+    fn ask(
+        &mut self,
+        question: &Question<'_, impl Playable>,
+        expected: u128,
+    ) -> Result<Listing, ClientError> {
         let pace = match self.largest {
             (0, _) => SLOWEST_PACE,
             (nodes, time) => SLOWEST_PACE.min(10.0 * time.as_secs_f64() / nodes as f64),
@@ -228,32 +232,32 @@ impl Client {
 }
 
 /// A count to ask for: `depth` plies from where `moves` lead.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Question<'a> {
-    pub(crate) start: Position,
-    pub(crate) moves: &'a [Move],
+#[derive(Clone, Debug)]
+pub(crate) struct Question<'a, P: Playable> {
+    pub(crate) start: P,
+    pub(crate) moves: &'a [P::Move],
     pub(crate) depth: u32,
     /// When the FEN of `start` names an en passant square.
     pub(crate) en_passant: EnPassantMode,
 }
 
-impl<'a> Question<'a> {
+impl<'a, P: Playable> Question<'a, P> {
     /// The FEN keeps an en passant square whose capture is illegal, for the engine to judge.
-    pub(crate) fn new(start: &Position, moves: &'a [Move], depth: u32) -> Self {
-        Self { start: *start, moves, depth, en_passant: EnPassantMode::Always }
+    pub(crate) fn new(start: &P, moves: &'a [P::Move], depth: u32) -> Self {
+        Self { start: start.clone(), moves, depth, en_passant: EnPassantMode::Always }
     }
 
     /// Where the moves lead.
-    pub(crate) fn position(&self) -> Position {
-        self.moves.iter().fold(self.start, |position, &mv| position.after_unchecked(mv))
+    pub(crate) fn position(&self) -> P {
+        self.moves.iter().fold(self.start.clone(), |position, &mv| position.after_unchecked(mv))
     }
 
     pub(crate) fn fen(&self) -> String {
-        self.start.fen_with(FenStyle::new().en_passant(self.en_passant)).to_string()
+        self.start.styled_fen(FenStyle::new().en_passant(self.en_passant))
     }
 
     fn moves_text(&self) -> String {
-        let texts = self.moves.iter().scan(self.start, |position, &mv| {
+        let texts = self.moves.iter().scan(self.start.clone(), |position, &mv| {
             Some(std::mem::replace(position, position.after_unchecked(mv)).uci(mv).to_string())
         });
         texts.collect::<Vec<_>>().join(" ")

@@ -25,14 +25,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     let started = Instant::now();
     let mut tally = Tally { games: 0, plies: 0, errors: List::new(), warnings: List::new() };
-    let answer = arguments.files.read(
-        |_, _, _| Ok(()),
-        |report| {
-            tally.games += report.games;
-            tally.plies += report.plies;
-            report.notes.iter().try_for_each(|note| tally.take(note, arguments))
-        },
-    )?;
+    let answer = arguments.files.read(None, |report| {
+        tally.games += report.games;
+        tally.plies += report.plies;
+        report.notes.iter().try_for_each(|note| tally.take(note, arguments))
+    })?;
     // A closed pipe must not turn a failed check into a passed one.
     match tally.write(arguments).map_err(Failure::from) {
         Ok(()) => {

@@ -1,10 +1,13 @@
 //! `touchmove pgn convert`.
 
-use std::io::{self, Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 use serde_json::{Map, json};
 use touchmove::{
-    Move, Position,
+    Playable,
     pgn::{Event, GameError, RawGame, Summary},
 };
 
@@ -23,7 +26,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     /// The standard's export format, in UTF-8
     Pgn,
     /// Each position of the main line, the first included, one a line
@@ -35,43 +38,38 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
-    arguments.files.read(
-        |game, summary, output| arguments.to.write(game, summary, output),
-        |report| {
-            report.notes.iter().for_each(tell);
-            io::stdout().write_all(&report.output)
-        },
-    )
+    arguments.files.read(Some(arguments.to), |report| {
+        report.notes.iter().for_each(tell);
+        io::stdout().write_all(&report.output)
+    })
 }
 
 impl Format {
-    fn write(
+    pub fn write<P: Playable>(
         self,
-        game: &RawGame<'_>,
-        summary: &Summary,
+        game: &RawGame<'_, P>,
+        summary: &Summary<P>,
         output: &mut Vec<u8>,
     ) -> Result<(), GameError> {
-        let mut line = |text: &str| {
-            output.extend_from_slice(text.as_bytes());
-            output.push(b'\n');
-        };
+        // Writing to memory cannot fail.
+        let mut line = |text: &dyn Display| drop(writeln!(output, "{text}"));
         match self {
             Self::Pgn => output.extend(game.to_tree()?.to_string().into_bytes()),
             Self::Fen => {
-                each_ply(game, |before, _| line(&before.fen()))?;
-                line(&summary.position.fen());
+                each_ply(game, |before, _| line(before))?;
+                line(&summary.position);
             }
             Self::Uci => line(&uci_moves(game)?),
             Self::Jsonl => {
                 let tags = game.tags().map(|tag| (tag.name().into(), tag.value().into()));
                 let object = json!({
                     "tags": tags.collect::<Map<_, _>>(),
-                    "start": game.replay()?.current().fen().as_str(),
+                    "start": game.replay()?.current().to_string(),
                     "moves": uci_moves(game)?.split_terminator(' ').collect::<Vec<_>>(),
-                    "fen": summary.position.fen().as_str(),
+                    "fen": summary.position.to_string(),
                     "result": summary.result.as_str(),
                 });
-                line(&object.to_string());
+                line(&object);
             }
         }
         Ok(())
@@ -79,7 +77,7 @@ impl Format {
 }
 
 /// The main line, with a space between moves.
-fn uci_moves(game: &RawGame<'_>) -> Result<String, GameError> {
+fn uci_moves(game: &RawGame<'_, impl Playable>) -> Result<String, GameError> {
     let mut moves = String::new();
     each_ply(game, |before, mv| {
         moves.push_str(mv.map(|mv| before.uci(mv)).as_deref().unwrap_or("0000"));
@@ -90,9 +88,9 @@ fn uci_moves(game: &RawGame<'_>) -> Result<String, GameError> {
 }
 
 /// Visits each move of the main line with the position before it. A null move is `None`.
-fn each_ply(
-    game: &RawGame<'_>,
-    mut visit: impl FnMut(&Position, Option<Move>),
+fn each_ply<P: Playable>(
+    game: &RawGame<'_, P>,
+    mut visit: impl FnMut(&P, Option<P::Move>),
 ) -> Result<(), GameError> {
     let mut replay = game.replay()?;
     while let Some(event) = replay.next() {

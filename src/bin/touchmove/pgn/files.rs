@@ -10,13 +10,18 @@ use std::{
     thread,
 };
 
-use touchmove::pgn::{Batch, GameError, RawGame, Reader, Summary};
+use touchmove::{
+    Playable,
+    pgn::{Batch, RawGame, Reader},
+    variant::Variant,
+};
 
-use super::in_order;
+use super::{convert::Format, in_order};
 use crate::{
     failure::{Answer, Failure},
     input,
     progress::Progress,
+    rules_args::VariantArg,
 };
 
 #[derive(clap::Args)]
@@ -27,6 +32,8 @@ pub struct Files {
     /// How many threads read games [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    #[command(flatten)]
+    variant: VariantArg,
 }
 
 /// What came of some consecutive games.
@@ -66,11 +73,11 @@ impl Files {
         asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 
-    /// Checks every game, has `convert` write out the sound ones, and hands the reports to
+    /// Checks every game, writes the sound ones in any `format`, and hands the reports to
     /// `consume` in the order of the input. A closed pipe leaves the answer as it stood.
     pub fn read(
         &self,
-        convert: impl Fn(&RawGame<'_>, &Summary, &mut Vec<u8>) -> Result<(), GameError> + Sync,
+        format: Option<Format>,
         mut consume: impl FnMut(Report<'_>) -> io::Result<()>,
     ) -> Result<Answer, Failure> {
         let (done, total) = (AtomicU64::new(0), self.size());
@@ -79,7 +86,7 @@ impl Files {
         let outcome = in_order::map(
             self.files.iter().flat_map(|file| parts(file, &done).map(move |it| (file, it))),
             self.threads(),
-            |(file, part)| Report::of(file, part, &convert),
+            |(file, part)| Report::of(file, part, self.variant.variant.as_ref(), format),
             |report| {
                 if let Some(worst) = report.notes.iter().map(|note| note.answer).max() {
                     answer = answer.max(worst);
@@ -130,11 +137,7 @@ fn parts(file: &Path, done: &AtomicU64) -> impl Iterator<Item = Part> + Send {
 }
 
 impl<'a> Report<'a> {
-    fn of(
-        file: &'a Path,
-        part: Part,
-        convert: impl Fn(&RawGame<'_>, &Summary, &mut Vec<u8>) -> Result<(), GameError>,
-    ) -> Self {
+    fn of(file: &'a Path, part: Part, own: Option<&Variant>, format: Option<Format>) -> Self {
         let about_file = |answer, message| Self {
             notes: vec![Note { answer, file, game: None, line: None, message }],
             ..Self::default()
@@ -146,24 +149,34 @@ impl<'a> Report<'a> {
         };
         let mut report = Self::default();
         for game in batch.games() {
-            let mut note = |answer, line, message| {
-                let (game, line) = (Some(game.number()), Some(line));
-                report.notes.push(Note { answer, file, game, line, message });
-            };
-            let converted =
-                |summary| convert(&game, &summary, &mut report.output).map(|()| summary);
-            match game.check().and_then(converted) {
-                Ok(summary) => {
-                    report.plies += summary.plies as u64;
-                    for warning in summary.warnings {
-                        note(Answer::Yes, warning.line(), warning.kind().to_string());
-                    }
-                }
-                Err(error) => note(Answer::No, error.line(), error.kind().to_string()),
+            if own.is_none() && game.is_standard() {
+                report.take(file, &game, format);
+            } else {
+                report.take(file, &game.with_variants(own), format);
             }
-            report.games += 1;
         }
         report
+    }
+
+    fn take(&mut self, file: &'a Path, game: &RawGame<'_, impl Playable>, format: Option<Format>) {
+        let mut note = |answer, line, message| {
+            let (game, line) = (Some(game.number()), Some(line));
+            self.notes.push(Note { answer, file, game, line, message });
+        };
+        let converted = |summary| {
+            let written = format.map(|format| format.write(game, &summary, &mut self.output));
+            written.unwrap_or(Ok(())).map(|()| summary)
+        };
+        match game.check().and_then(converted) {
+            Ok(summary) => {
+                self.plies += summary.plies as u64;
+                for warning in summary.warnings {
+                    note(Answer::Yes, warning.line(), warning.kind().to_string());
+                }
+            }
+            Err(error) => note(Answer::No, error.line(), error.kind().to_string()),
+        }
+        self.games += 1;
     }
 }
 

@@ -9,10 +9,11 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use touchmove::{
-    Game,
     pgn::{GameTree, Reader},
+    variant::Variant,
 };
 
+use super::Game;
 use crate::output_file;
 
 /// Whether the file's name makes it PGN, as `game.pgn` does.
@@ -29,8 +30,9 @@ pub fn save(file: &Path, game: &Game) -> Result<(), String> {
     output_file::replace(file, &text)
 }
 
-pub fn load(file: &Path) -> Result<Game, String> {
-    let game = if is_pgn(file) { load_pgn(file) } else { load_json(file) };
+/// PGN has only the name of a variant, which may be that of `own`.
+pub fn load(file: &Path, own: Option<&Variant>) -> Result<Game, String> {
+    let game = if is_pgn(file) { load_pgn(file, own) } else { load_json(file) };
     game.map_err(|cause| format!("cannot load {}: {cause}", file.display()))
 }
 
@@ -44,9 +46,10 @@ fn load_json(file: &Path) -> Result<Game, Box<dyn Error>> {
     Ok(serde_json::from_reader(text)?)
 }
 
-fn load_pgn(file: &Path) -> Result<Game, Box<dyn Error>> {
+fn load_pgn(file: &Path, own: Option<&Variant>) -> Result<Game, Box<dyn Error>> {
     let mut reader = Reader::new(File::open(file)?);
-    let tree = reader.next_game()?.ok_or("it holds no game")?.to_tree()?;
+    let game = reader.next_game()?.ok_or("it holds no game")?;
+    let tree = game.with_variants(own.filter(|_| !game.is_standard())).to_tree()?;
     if reader.next_game()?.is_some() {
         return Err("it holds more than one game: give a file with just the one to play".into());
     }

@@ -4,7 +4,11 @@ use std::{io, time::Duration};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use touchmove::{Bitboard, Color, File, Game, Piece, Rank, Square, Status};
+use touchmove::{
+    Bitboard, Color, File, PieceKind, Playable, Rank, Square, Status, variant::VariantMove,
+};
+
+use super::Game;
 
 /// Colours from the 256 that nearly every terminal has. The squares are of middling brightness, so
 /// that both sides' pieces show on both.
@@ -17,17 +21,12 @@ const PIECES: [u8; 2] = [231, 16];
 
 /// The board in colour on a terminal, and otherwise in letters.
 pub fn board(game: &Game, marked: Bitboard) -> String {
-    let position = game.position();
+    let (position, scene) = (game.position(), game.position().scene());
     if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
-        return position.diagram().to_string();
+        return position.diagram().to_string() + &beside_the_board(game);
     }
-    let last_move =
-        game.moves().next_back().map_or(Bitboard::EMPTY, |mv| mv.from().bitboard() | mv.to());
-    let checked = if position.is_check() {
-        position.king(position.turn()).bitboard()
-    } else {
-        Bitboard::EMPTY
-    };
+    let last_move = game.moves().next_back().map_or(Bitboard::EMPTY, VariantMove::squares);
+    let checked = scene.king(position.turn()).into_iter().filter(|_| position.is_check()).collect();
     let layers =
         [(marked, MARKED), (checked, CHECK), (last_move, LAST_MOVE), (Bitboard::LIGHT, LIGHT)];
     let cell = |square: Square| {
@@ -35,10 +34,12 @@ pub fn board(game: &Game, marked: Bitboard) -> String {
             .iter()
             .find(|(squares, _)| squares.contains(square))
             .map_or(DARK, |&(_, color)| color);
-        let (figure, ink) = position.piece_at(square).map_or((" ", 0), |Piece { color, kind }| {
+        let (figure, ink) = scene.piece_at(square).map_or((" ".into(), 0), |(color, role)| {
             // The solid figures serve both sides. The pawn's is also an emoji, which terminals
             // would draw in its own colour without the selector after it.
-            (["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][kind.index()], PIECES[color.index()])
+            let figure = |kind: PieceKind| ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][kind.index()];
+            let figure = role.kind().map_or(role.letter().into(), |kind| figure(kind).to_owned());
+            (figure, PIECES[color.index()])
         });
         let style = Style::new()
             .bg_color(Some(Ansi256Color(background).into()))
@@ -48,7 +49,18 @@ pub fn board(game: &Game, marked: Bitboard) -> String {
     let row = |rank: Rank| {
         format!("{rank} {}\n", File::ALL.map(|file| cell(Square::new(file, rank))).concat())
     };
-    Rank::ALL.into_iter().rev().map(row).collect::<String>() + "   a  b  c  d  e  f  g  h"
+    Rank::ALL.into_iter().rev().map(row).collect::<String>()
+        + "   a  b  c  d  e  f  g  h"
+        + &beside_the_board(game)
+}
+
+/// A line for the pockets and one for the rules' state, where the variant has them.
+fn beside_the_board(game: &Game) -> String {
+    let fen = game.position().fen();
+    let fields: Vec<_> = fen.split(' ').collect();
+    let pockets = fields[0].split_once('[').map(|(_, pockets)| format!("\nIn hand: [{pockets}"));
+    let state = Some(fields[4..fields.len() - 2].join(" ")).filter(|state| !state.is_empty());
+    pockets.into_iter().chain(state.map(|state| format!("\nState: {state}"))).collect()
 }
 
 /// The clocks, the state of the game, and whose turn it is.

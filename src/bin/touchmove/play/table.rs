@@ -5,12 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use touchmove::{Bitboard, Claim, Color, Game, Move};
+use touchmove::{
+    Bitboard, Claim, Color, Playable,
+    variant::{Variant, VariantMove},
+};
 
-use super::files;
+use super::{Game, files};
 
 const HELP: &str = "\
-e4, Nf3, e2e4      make a move
+e4, Nf3, e2e4      make a move; N@f3 drops a piece
 moves              list the legal moves
 board, fen         show the position
 undo, redo         take a move back, or play it again
@@ -42,9 +45,12 @@ impl Table {
         Self { game, file: None }
     }
 
-    pub fn load(file: &Path) -> Result<Self, String> {
+    pub fn load(file: &Path, own: Option<&Variant>) -> Result<Self, String> {
         // Saving over a PGN file from elsewhere would lose its tags, comments and variations.
-        Ok(Self { game: files::load(file)?, file: (!files::is_pgn(file)).then(|| file.to_owned()) })
+        Ok(Self {
+            game: files::load(file, own)?,
+            file: (!files::is_pgn(file)).then(|| file.to_owned()),
+        })
     }
 
     pub fn obey(&mut self, line: &str) -> Reply {
@@ -69,7 +75,7 @@ impl Table {
                 board(format!("{} is taken back.", self.list(&[undone])))
             }
             ("redo", "") => {
-                let before = *game.position();
+                let before = game.position().clone();
                 let redone = game.redo().ok_or("there is no move to play again")?;
                 board(format!("{turn} plays {} again.", before.san_unchecked(redone)))
             }
@@ -102,7 +108,7 @@ impl Table {
                 self.save(Path::new(file), command == "save!")?
             }
             ("load", file) => {
-                *self = Self::load(Path::new(file))?;
+                *self = Self::load(Path::new(file), Some(&game.position().variant()))?;
                 board(format!("Loaded {file}."))
             }
             _ => match game.play(turn, line) {
@@ -113,7 +119,7 @@ impl Table {
         })
     }
 
-    fn list(&self, moves: &[Move]) -> String {
+    fn list(&self, moves: &[VariantMove]) -> String {
         let mut names: Vec<_> =
             moves.iter().map(|&mv| self.game.position().san_unchecked(mv).to_string()).collect();
         names.sort();

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use serde::{Serialize, Serializer};
-use touchmove::{Claim, Color, Fen, Game, Outcome, San, Square, Uci};
+use touchmove::{Claim, Color, Game, Outcome, Playable, San, Square, Uci, variant::VariantMove};
 
 use crate::{failure::Answer, position_args::QueryError};
 
@@ -19,7 +19,7 @@ impl<T: AsRef<str>> Serialize for Text<T> {
 
 #[derive(Serialize)]
 pub struct Report {
-    fen: Text<Fen>,
+    fen: String,
     turn: Color,
     check: bool,
     legal_moves: Vec<LegalMove>,
@@ -43,17 +43,20 @@ struct Ending {
 }
 
 impl Report {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &Game<impl Playable>) -> Self {
         let position = game.position();
         let mut moves = position.legal_moves();
         let key = |square: Square| (square.file(), square.rank());
-        moves.sort_unstable_by_key(|mv| (key(mv.from()), key(mv.to()), mv.promotion()));
+        moves.sort_unstable_by_key(|&mv| {
+            let mv: VariantMove = mv.into();
+            (mv.from().map(key), key(mv.to()), mv.promotion(), mv.piece())
+        });
         let by_move = moves
             .iter()
             .map(|&mv| (mv, game.claims_with(mv)))
             .filter(|(_, claims)| !claims.is_empty());
         Self {
-            fen: Text(position.fen()),
+            fen: position.to_string(),
             turn: position.turn(),
             check: position.is_check(),
             legal_moves: moves
@@ -91,7 +94,7 @@ impl fmt::Display for Report {
             .iter()
             .map(|(uci, claims)| format!("{} ({})", uci.0, joined(claims, ", ")));
         let parts = [
-            ("FEN", self.fen.0.to_string()),
+            ("FEN", self.fen.clone()),
             ("State", state),
             ("Legal moves", if moves.is_empty() { "none".to_owned() } else { moves }),
             ("May claim", joined(&self.claims, ", ")),
@@ -125,7 +128,7 @@ struct Cause {
 struct RefusedMove {
     /// Its place among the query's moves, from 1.
     ply: usize,
-    reason: &'static str,
+    reason: String,
     squares: Vec<Square>,
 }
 
@@ -134,13 +137,13 @@ impl Refusal {
         Self { error: Cause { kind, message: message.to_string(), refused_move: None }, answer }
     }
 
-    pub fn of(error: &QueryError) -> Self {
+    pub fn of(error: &QueryError<impl Playable>) -> Self {
         let (kind, answer) = error.kind();
         let mut refusal = Self::new(kind, answer, error);
         if let QueryError::Move { before, reason, .. } = error {
             let squares = reason.squares().into_iter().collect();
             refusal.error.refused_move =
-                Some(RefusedMove { ply: before.ply() + 1, reason: reason.name(), squares });
+                Some(RefusedMove { ply: before.ply() + 1, reason: reason.name().into(), squares });
         }
         refusal
     }

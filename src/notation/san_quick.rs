@@ -16,7 +16,7 @@ use crate::{
 ///
 /// It reads `e4`, `exd5`, `Nf3`, `Nxf3`, `Nbd2` and `R1xe2`, each with or without `+` or `#`, and castling.
 #[inline(always)]
-pub(super) fn read_move(state: &State, block: &[u8; 8]) -> Option<(Move, usize)> {
+pub(crate) fn read_move(state: &State, block: &[u8; 8]) -> Option<(Move, usize)> {
     let bytes = u64::from_le_bytes(*block);
     let stops = bytes_below(bytes, b',') | bytes_below(bytes ^ each_byte(b'?'), 1);
     let length = stops.trailing_zeros() as usize / 8;
@@ -76,7 +76,7 @@ fn read_castling(state: &State, block: &[u8; 8]) -> Option<(Move, usize)> {
 }
 
 /// Whether our king has a legal step, which at most games' end rules out mate and stalemate.
-pub(super) fn king_can_step(state: &State) -> bool {
+pub(crate) fn king_can_step(state: &State) -> bool {
     let king = state.our_king();
     let mut steps = (attacks::king(king) & !state.ours).into_iter();
     steps.any(|to| keeps_king_safe(state, PieceKind::King, king, to))

@@ -1,0 +1,75 @@
+//! The arguments that say which rules are played.
+
+use std::{fs::File, path::Path};
+
+use touchmove::{
+    CastlingMode, Position,
+    variant::{Variant, VariantPosition},
+};
+
+#[derive(clap::Args)]
+pub struct VariantArg {
+    /// Play a built-in variant, such as crazyhouse or 3check, or the one that a .toml file defines
+    #[arg(long, value_name = "NAME_OR_FILE", value_parser = variant)]
+    pub variant: Option<Variant>,
+}
+
+fn variant(text: &str) -> Result<Variant, String> {
+    let path = Path::new(text);
+    let is_path = text.contains(['.', '/', '\\']);
+    if let Some(variant) = Variant::named(text).filter(|_| !is_path) {
+        return Ok(variant);
+    }
+    if !is_path && !path.is_file() {
+        let names = Variant::names().collect::<Vec<_>>().join(", ");
+        return Err(format!(
+            "expected a .toml file or one of {names}; for Chess960 use --chess960"
+        ));
+    }
+    let file = File::open(path).map_err(|error| error.to_string())?;
+    Variant::read(file).map_err(|error| match error.line() {
+        Some(line) => format!("{text}:{line}: {}", error.kind()),
+        None => error.to_string(),
+    })
+}
+
+#[derive(clap::Args)]
+pub struct RulesArgs {
+    /// Play Chess960: KQkq mean the outermost rooks, and castling is written king takes rook
+    #[arg(long)]
+    chess960: bool,
+    #[command(flatten)]
+    variant: VariantArg,
+}
+
+/// The usual start under the chosen rules, in the fastest type that can hold it.
+pub enum Start {
+    Standard(Position),
+    Variant(VariantPosition),
+}
+
+impl RulesArgs {
+    pub fn variant(&self) -> Option<&Variant> {
+        self.variant.variant.as_ref()
+    }
+
+    pub fn start(&self) -> Start {
+        let mode = if self.chess960 { CastlingMode::Chess960 } else { CastlingMode::Standard };
+        match self.variant() {
+            Some(variant) if !variant.is_standard() => Start::Variant(variant.start_in(mode)),
+            _ => Start::Standard(Position::start_in(mode)),
+        }
+    }
+}
+
+impl Start {
+    /// The position of standard chess, which `feature` needs.
+    pub fn standard(self, feature: &str) -> Result<Position, crate::Failure> {
+        match self {
+            Self::Standard(start) => Ok(start),
+            Self::Variant(_) => Err(crate::Failure::unreadable(format_args!(
+                "{feature} is only for standard chess and Chess960, so it takes no --variant"
+            ))),
+        }
+    }
+}

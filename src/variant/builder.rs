@@ -1,0 +1,278 @@
+//! Saying how a variant differs from standard chess.
+
+use std::{
+    borrow::ToOwned,
+    fmt,
+    string::{String, ToString},
+    sync::Arc,
+    vec,
+    vec::Vec,
+};
+
+use super::{
+    Definition, ExtraMoves, Memory, MoveSets, Movement, Pockets, Scene, Slot, Variant,
+    VariantError, VariantErrorKind, VariantMove,
+};
+use crate::{
+    position::Setup,
+    types::{Color, PieceKind, Rank},
+};
+
+/// How an ending rule decides the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// This side wins.
+    Win(Color),
+    /// Neither does.
+    Draw,
+}
+
+type Offer = dyn Fn(&Scene<'_>, &mut ExtraMoves<'_>) + Send + Sync;
+type Filter = dyn Fn(&Scene<'_>, &mut MoveSets) + Send + Sync;
+type Effect = dyn Fn(&Scene<'_>, VariantMove, &mut Scene<'_>) + Send + Sync;
+type PocketFiller = dyn Fn(&Scene<'_>, VariantMove, &mut Pockets) + Send + Sync;
+type Ending = dyn Fn(&Scene<'_>) -> Option<Verdict> + Send + Sync;
+type OfSide = dyn Fn(&Scene<'_>, Color) -> bool + Send + Sync;
+
+#[derive(Clone)]
+pub(super) struct MoveRule {
+    pub(super) name: String,
+    pub(super) sentence: &'static str,
+    pub(super) thin_out: Arc<Filter>,
+}
+
+#[derive(Clone)]
+pub(super) enum PieceSource {
+    Standard(PieceKind),
+    Betza { name: String, notation: String },
+    Custom { name: String, movement: Arc<dyn Movement> },
+}
+
+/// The definition of a variant, from [`Variant::builder`] or [`Variant::extend`].
+///
+/// Pieces are given by their letters. `P` is the pawn, which promotes, steps twice and captures en
+/// passant, and `R` is what the royal piece castles with. Mistakes are reported by
+/// [`Builder::build`]. A rule must depend on nothing but its arguments.
+#[derive(Clone)]
+pub struct Builder {
+    pub(super) name: String,
+    pub(super) title: String,
+    pub(super) pieces: Vec<(char, PieceSource)>,
+    pub(super) start: String,
+    pub(super) royal: Option<char>,
+    pub(super) promotions: String,
+    pub(super) double_step_ranks: Vec<Rank>,
+    pub(super) has_castling: bool,
+    pub(super) has_move_count_draws: bool,
+    pub(super) extra_moves: Vec<Arc<Offer>>,
+    pub(super) move_rules: Vec<MoveRule>,
+    pub(super) effects: Vec<Arc<Effect>>,
+    pub(super) pocket_fillers: Vec<Arc<PocketFiller>>,
+    pub(super) memories: Vec<Arc<dyn Memory>>,
+    pub(super) immunities: Vec<Arc<OfSide>>,
+    pub(super) endings: Vec<(String, Arc<Ending>)>,
+    pub(super) ending_without_moves: Option<(String, Arc<Ending>)>,
+    pub(super) cannot_win: Option<Arc<OfSide>>,
+}
+
+impl Builder {
+    pub(super) fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            pieces: PieceKind::ALL.map(|kind| (kind.letter(), PieceSource::Standard(kind))).into(),
+            start: Setup::start().fen().to_string(),
+            royal: Some('K'),
+            promotions: PieceKind::PROMOTIONS.map(PieceKind::letter).iter().collect(),
+            double_step_ranks: vec![Rank::Second],
+            has_castling: true,
+            has_move_count_draws: true,
+            extra_moves: Vec::new(),
+            move_rules: Vec::new(),
+            effects: Vec::new(),
+            pocket_fillers: Vec::new(),
+            memories: Vec::new(),
+            immunities: Vec::new(),
+            endings: Vec::new(),
+            ending_without_moves: None,
+            cannot_win: None,
+        }
+    }
+
+    pub(super) fn renamed(&self, name: &str) -> Self {
+        Self { name: name.to_owned(), title: name.to_owned(), ..self.clone() }
+    }
+
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        [&self.name, &self.title].iter().any(|own| crate::text::is_same_name(own, name))
+    }
+
+    /// Changes the rules, which voids any proof about the old ones.
+    fn change(&mut self, change: impl FnOnce(&mut Self)) -> &mut Self {
+        self.cannot_win = None;
+        change(self);
+        self
+    }
+
+    /// Sets the name for PGN's `Variant` tag, if that differs from the variant's name.
+    pub fn title(&mut self, title: &str) -> &mut Self {
+        self.title = title.to_owned();
+        self
+    }
+
+    /// Adds or replaces a piece whose movement is given in Betza's notation, such as `QN`.
+    pub fn piece(&mut self, letter: char, name: &str, betza: &str) -> &mut Self {
+        self.define(letter, PieceSource::Betza { name: name.into(), notation: betza.into() })
+    }
+
+    /// Adds or replaces a piece whose movement is code.
+    pub fn custom_piece(&mut self, letter: char, name: &str, movement: impl Movement) -> &mut Self {
+        self.define(letter, PieceSource::Custom { name: name.into(), movement: Arc::new(movement) })
+    }
+
+    fn define(&mut self, letter: char, source: PieceSource) -> &mut Self {
+        self.remove_piece(letter).change(|it| it.pieces.push((letter.to_ascii_uppercase(), source)))
+    }
+
+    /// Takes a piece out of the set.
+    pub fn remove_piece(&mut self, letter: char) -> &mut Self {
+        self.change(|it| it.pieces.retain(|(own, _)| !own.eq_ignore_ascii_case(&letter)))
+    }
+
+    /// Sets the start position. A side that has no royal piece in it plays without one.
+    pub fn start(&mut self, fen: &str) -> &mut Self {
+        self.change(|it| it.start = fen.to_owned())
+    }
+
+    /// Sets the piece that must be kept out of check, or that there is none.
+    pub fn royal(&mut self, letter: Option<char>) -> &mut Self {
+        self.change(|it| it.royal = letter.map(|letter| letter.to_ascii_uppercase()))
+    }
+
+    /// Sets the letters of the pieces that a pawn may become. With none, it stays a pawn.
+    pub fn promotions(&mut self, letters: &str) -> &mut Self {
+        self.change(|it| it.promotions = letters.to_ascii_uppercase())
+    }
+
+    /// Sets the ranks, counted from its own side, from which a pawn may step straight ahead twice.
+    /// Only a double step from the second rank can be answered en passant.
+    pub fn double_step_ranks(&mut self, ranks: &[Rank]) -> &mut Self {
+        self.change(|it| it.double_step_ranks = ranks.to_vec())
+    }
+
+    /// Makes every castling right void.
+    pub fn without_castling(&mut self) -> &mut Self {
+        self.change(|it| it.has_castling = false)
+    }
+
+    /// Lifts the fifty-move and seventy-five-move rules.
+    pub fn without_move_count_draws(&mut self) -> &mut Self {
+        self.change(|it| it.has_move_count_draws = false)
+    }
+
+    /// Adds a kind of move: `offer` gives those that the side to move has in a scene.
+    pub fn extra_moves(
+        &mut self,
+        offer: impl Fn(&Scene<'_>, &mut ExtraMoves<'_>) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.extra_moves.push(Arc::new(offer)))
+    }
+
+    /// Adds a rule that refuses moves. It is handed those that keep the king safe and have passed
+    /// the rules before it. A player who tries one that it removes is told the `sentence`, in a
+    /// [`Reason`](crate::Reason) with this `name`.
+    pub fn move_rule(
+        &mut self,
+        name: &str,
+        sentence: &'static str,
+        thin_out: impl Fn(&Scene<'_>, &mut MoveSets) + Send + Sync + 'static,
+    ) -> &mut Self {
+        let rule = MoveRule { name: name.into(), sentence, thin_out: Arc::new(thin_out) };
+        self.change(|it| it.move_rules.push(rule))
+    }
+
+    /// Adds an effect of moves on the board. It is handed the scene before a move, the move, and the
+    /// scene after it to edit. The king's safety is judged after all effects.
+    pub fn effect(
+        &mut self,
+        effect: impl Fn(&Scene<'_>, VariantMove, &mut Scene<'_>) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.effects.push(Arc::new(effect)))
+    }
+
+    /// Gives the players pockets, which FEN shows in brackets. `fill` is handed the scene before
+    /// each move, the move, and the pockets to change.
+    pub fn pockets(
+        &mut self,
+        fill: impl Fn(&Scene<'_>, VariantMove, &mut Pockets) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.pocket_fillers.push(Arc::new(fill)))
+    }
+
+    /// Adds state to every position, and returns where rules will find it.
+    pub fn remember(&mut self, memory: impl Memory) -> Slot {
+        Slot(self.change(|it| it.memories.push(Arc::new(memory))).memories.len() - 1)
+    }
+
+    /// Adds a condition under which a side's king is not in check, whatever attacks it.
+    pub fn immunity(
+        &mut self,
+        is_immune: impl Fn(&Scene<'_>, Color) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.immunities.push(Arc::new(is_immune)))
+    }
+
+    /// Adds a way to end the game, whose [`Termination`](crate::Termination) has this `name`.
+    /// Endings are tried in order, before mate and stalemate, and leave no legal move.
+    pub fn ending(
+        &mut self,
+        name: &str,
+        decide: impl Fn(&Scene<'_>) -> Option<Verdict> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.endings.push((name.into(), Arc::new(decide))))
+    }
+
+    /// Sets what happens when the side to move has no move. Where `decide` gives no verdict, that is
+    /// mate or stalemate.
+    pub fn ending_without_moves(
+        &mut self,
+        name: &str,
+        decide: impl Fn(&Scene<'_>) -> Option<Verdict> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.ending_without_moves = Some((name.into(), Arc::new(decide))))
+    }
+
+    /// Sets a test that is true only if a side cannot win by any series of moves. Without one, no
+    /// game is drawn for lack of material, and a fallen flag always loses.
+    ///
+    /// Call it last: any later change of the rules discards it, also in an extension.
+    pub fn cannot_win(
+        &mut self,
+        proof: impl Fn(&Scene<'_>, Color) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.cannot_win = Some(Arc::new(proof)))
+    }
+
+    /// The variant, with its tables.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in the definition.
+    pub fn build(&self) -> Result<Variant, VariantError> {
+        Ok(Variant(Arc::new(self.define_own()?)))
+    }
+
+    /// The definition, which must not pass for a built-in one.
+    pub(super) fn define_own(&self) -> Result<Definition, VariantErrorKind> {
+        match [&self.name, &self.title].into_iter().find(|name| Variant::is_reserved(name)) {
+            Some(name) => Err(VariantErrorKind::NameTaken(name.clone())),
+            None => Definition::new(self),
+        }
+    }
+}
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder").field("name", &self.name).finish_non_exhaustive()
+    }
+}

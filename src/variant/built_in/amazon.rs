@@ -1,0 +1,13 @@
+//! Amazon chess: the queen also moves like a knight.
+
+use super::lone_king::has_lone_king;
+use crate::variant::Builder;
+
+pub(super) fn define(variant: &mut Builder) {
+    variant
+        .remove_piece('Q')
+        .piece('A', "amazon", "QN")
+        .start("rnbakbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBAKBNR w KQkq - 0 1")
+        .promotions("ARBN")
+        .cannot_win(has_lone_king);
+}

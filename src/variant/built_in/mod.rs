@@ -1,0 +1,116 @@
+//! The variants that come with the crate. Each of their files uses only the public interface.
+
+mod almost;
+mod amazon;
+mod antichess;
+mod atomic;
+mod chigorin;
+mod crazyhouse;
+mod horde;
+mod king_of_the_hill;
+mod knightmate;
+mod lone_king;
+mod racing_kings;
+mod three_check;
+
+use std::sync::Arc;
+
+use once_cell::sync::OnceCell;
+
+use super::{Builder, Definition, Variant};
+use crate::{text::is_same_name, types::CastlingMode};
+
+/// The rules of the built-in variants, to add to one's own.
+///
+/// ```
+/// use touchmove::variant::{Variant, rules};
+///
+/// let mut builder = Variant::builder("house-of-checks");
+/// rules::drops(&mut builder);
+/// rules::checks(&mut builder, 5);
+/// assert!(builder.build()?.start().fen().ends_with("RNBQKBNR[] w KQkq - 5+5 0 1"));
+/// # Ok::<(), touchmove::variant::VariantError>(())
+/// ```
+pub mod rules {
+    pub use super::{
+        antichess::{compulsory_capture, immobility},
+        atomic::explosion,
+        crazyhouse::drops,
+        horde::annihilation,
+        king_of_the_hill::{CENTER, king_of_the_hill},
+        racing_kings::{no_checks, race},
+        three_check::checks,
+    };
+}
+
+type Define = fn(&mut Builder);
+
+/// Each variant's name, its name in PGN, and its definition.
+const BUILT_IN: [(&str, &str, Define); 12] = [
+    ("chess", "Standard", |_| {}),
+    ("3check", "Three-check", three_check::define),
+    ("kingofthehill", "King of the Hill", king_of_the_hill::define),
+    ("crazyhouse", "Crazyhouse", crazyhouse::define),
+    ("atomic", "Atomic", atomic::define),
+    ("antichess", "Antichess", antichess::define),
+    ("horde", "Horde", horde::define),
+    ("racingkings", "Racing Kings", racing_kings::define),
+    ("amazon", "Amazon", amazon::define),
+    ("almost", "Almost", almost::define),
+    ("chigorin", "Chigorin", chigorin::define),
+    ("knightmate", "Knightmate", knightmate::define),
+];
+
+static BUILT: [OnceCell<Variant>; BUILT_IN.len()] = [const { OnceCell::new() }; BUILT_IN.len()];
+
+fn built(index: usize) -> Variant {
+    let build = || {
+        let (name, title, define) = BUILT_IN[index];
+        let mut builder = Builder::new(name);
+        define(builder.title(title));
+        let definition = Definition::new(&builder).expect("the tests build every built-in variant");
+        Variant(Arc::new(Definition { is_standard: index == 0, ..definition }))
+    };
+    BUILT[index].get_or_init(build).clone()
+}
+
+fn index_of(name: &str) -> Option<usize> {
+    BUILT_IN.iter().position(|(own, title, _)| is_same_name(own, name) || is_same_name(title, name))
+}
+
+impl Variant {
+    /// Standard chess, whose name is `chess`. It has the proofs and the perft speed of
+    /// [`Position`](crate::Position), so one type can serve every game.
+    pub fn standard() -> Self {
+        built(0)
+    }
+
+    /// The built-in variant with this name or title. Case, spaces and punctuation do not count.
+    pub fn named(name: &str) -> Option<Self> {
+        index_of(name).map(built)
+    }
+
+    /// The names of the built-in variants, `chess` first.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, ..)| name)
+    }
+
+    /// How a game castles, if `name` is one of the many that PGN files have for standard chess or
+    /// Chess960.
+    pub(crate) fn standard_mode_named(name: &str) -> Option<CastlingMode> {
+        let is_among = |names: &str| names.split(',').any(|known| is_same_name(known, name));
+        if is_among(",standard,standard chess,chess,normal,classical,orthodox,from position") {
+            return Some(CastlingMode::Standard);
+        }
+        is_among(
+            "chess960,960,frc,dfrc,fischerandom,fischer random,fischerandom chess,\
+             fischer random chess,freestyle,freestyle chess,wild/fr",
+        )
+        .then_some(CastlingMode::Chess960)
+    }
+
+    /// Whether PGN would read a game with this name under other rules than a user's own.
+    pub(super) fn is_reserved(name: &str) -> bool {
+        index_of(name).is_some() || Self::standard_mode_named(name).is_some()
+    }
+}

@@ -1,0 +1,81 @@
+//! What can be wrong with the definition of a variant.
+
+use std::{boxed::Box, fmt, string::String};
+
+use super::definition::{MOST_KINDS, MOST_MEMORIES};
+use crate::{notation::FenError, text::excerpt};
+
+/// Why a variant could not be built, or its file not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VariantError {
+    kind: Box<VariantErrorKind>,
+    pub(super) line: Option<u64>,
+}
+
+/// The cause of a [`VariantError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariantErrorKind {
+    /// This text cannot be a variant's name.
+    #[error("the name {} is not 1 to 31 letters, digits, hyphens and underscores", excerpt(.0))]
+    Name(String),
+    /// A built-in variant has this name, and PGN or a saved game would be read under its rules.
+    #[error("{} is the name of a built-in variant: choose another", excerpt(.0))]
+    NameTaken(String),
+    /// The piece with this letter is wrongly defined, for this cause.
+    #[error("the piece {0:?}: {1}")]
+    Piece(char, String),
+    /// The variant has more than 16 kinds of piece.
+    #[error("a variant has at most {MOST_KINDS} kinds of piece")]
+    TooManyKinds,
+    /// This letter cannot be the royal piece.
+    #[error("the royal piece {0:?} must be one of the variant's pieces, and not the pawn")]
+    Royal(char),
+    /// A pawn cannot be promoted to the piece with this letter.
+    #[error(
+        "the promotion {0:?} must be one of the variant's pieces, listed once, and no pawn or royal piece"
+    )]
+    Promotion(char),
+    /// The start position is malformed, or not playable.
+    #[error("the start position: {0}")]
+    Start(FenError),
+    /// This text cannot be a rule's name.
+    #[error("the rule name {} must be 1 to 31 small letters, digits and underscores, and not name an ending of chess", excerpt(.0))]
+    RuleName(String),
+    /// The rules keep more than four memories.
+    #[error("a variant's rules keep at most {MOST_MEMORIES} memories")]
+    TooManyMemories,
+    /// A [`Memory`](super::Memory) writes this field, which a FEN cannot hold or it cannot read.
+    #[error("a memory writes {}, which must read back, start with a digit or +, and be no plain number", excerpt(.0))]
+    MemoryField(String),
+    /// The file cannot be read, or has a mistake that this text describes.
+    #[error("{0}")]
+    File(String),
+}
+
+impl VariantError {
+    /// What went wrong.
+    pub fn kind(&self) -> &VariantErrorKind {
+        &self.kind
+    }
+
+    /// The line of the variant's file, from 1, if the mistake is in one.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+}
+
+impl From<VariantErrorKind> for VariantError {
+    fn from(kind: VariantErrorKind) -> Self {
+        Self { kind: Box::new(kind), line: None }
+    }
+}
+
+impl fmt::Display for VariantError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        self.kind.fmt(f)
+    }
+}
+
+impl std::error::Error for VariantError {}

@@ -1,0 +1,78 @@
+//! Writing a variant's FEN, in the form that Fairy-Stockfish and python-chess read.
+
+use std::{
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use super::{Scene, VariantPosition};
+use crate::{
+    notation::FenStyle,
+    position::Setup,
+    types::{Color, File, Rank, Square},
+};
+
+pub(super) fn in_case_of(color: Color, letter: char) -> char {
+    if color == Color::White { letter } else { letter.to_ascii_lowercase() }
+}
+
+impl VariantPosition {
+    /// The position's FEN. Pockets follow the board in brackets, `~` marks a promoted piece, and
+    /// the rules' own fields follow the en passant square.
+    pub fn fen(&self) -> String {
+        self.fen_with(FenStyle::new())
+    }
+
+    /// The position's FEN in another style.
+    pub fn fen_with(&self, style: FenStyle) -> String {
+        let (scene, fields) = (self.scene(), &self.fields);
+        let setup = Setup {
+            turn: scene.turn(),
+            castling_rights: scene.castling_rights(),
+            castling_mode: fields.castling_mode,
+            en_passant: self.en_passant(style.en_passant),
+            halfmove_clock: fields.halfmove_clock,
+            fullmove_number: fields.fullmove_number,
+            ..scene.stand_ins()
+        };
+        let standard = setup.write_fen(style.castling);
+        let mut fields: Vec<_> = standard.split(' ').map(str::to_string).collect();
+        fields[0] =
+            Rank::ALL.iter().rev().map(|&it| scene.rank_text(it)).collect::<Vec<_>>().join("/");
+        if scene.rules.has_pockets() {
+            fields[0].extend(["[", &scene.pockets_text(), "]"]);
+        }
+        let memories = scene.rules.settings.memories.iter().zip(scene.layout.memories);
+        fields.splice(4..4, memories.map(|(memory, value)| memory.write(value)));
+        fields.join(" ")
+    }
+}
+
+impl Scene<'_> {
+    fn rank_text(&self, rank: Rank) -> String {
+        let (mut text, mut gap) = (String::new(), 0);
+        for square in File::ALL.map(|file| Square::new(file, rank)) {
+            let Some((color, role)) = self.piece_at(square) else {
+                gap += 1;
+                continue;
+            };
+            text.extend(char::from_digit(std::mem::take(&mut gap), 10).filter(|&it| it != '0'));
+            text.push(in_case_of(color, role.letter()));
+            text.extend(self.promoted().contains(square).then_some('~'));
+        }
+        text.extend(char::from_digit(gap, 10).filter(|&it| it != '0'));
+        text
+    }
+
+    /// White's pieces and then Black's, each from the last kind to the first: `QRBNP`.
+    fn pockets_text(&self) -> String {
+        let mut text = String::new();
+        for color in Color::ALL {
+            for letter in self.rules.kinds.iter().rev().map(|kind| kind.role.letter()) {
+                let count = self.pockets().count(color, letter);
+                text.extend(std::iter::repeat_n(in_case_of(color, letter), count.into()));
+            }
+        }
+        text
+    }
+}

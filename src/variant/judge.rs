@@ -1,0 +1,197 @@
+//! Finding the move that a player means, and the facts from which the referee explains a refusal.
+
+use super::{
+    MoveSets, Scene, VariantMove, moves::Manner, notation::Written, piece::Gait, reach::Reach,
+};
+use crate::{
+    notation::{SanMove, read_uci},
+    rules::{Attempt, Examined, Reason, explain},
+    types::{Bitboard, Color, Label, Role, Square},
+};
+
+impl Scene<'_> {
+    pub(super) fn judge(&self, attempt: Attempt<'_, VariantMove>) -> Result<VariantMove, Reason> {
+        let rules = self.rules;
+        let between = |from, to, promotion: Option<char>| {
+            let promotion = promotion.map(|letter| rules.role(letter));
+            Written::OnBoard(SanMove::Between { from, to, promotion })
+        };
+        let written = match attempt {
+            Attempt::Text(text) => rules.read_move(text, SanMove::read),
+            Attempt::Uci(text) => rules.read_move(text, read_uci),
+            Attempt::Squares(from, to, kind) => Some(between(from, to, kind.map(|it| it.letter()))),
+            Attempt::Move(mv) => Some(match mv.from() {
+                Some(from) => between(from, mv.to, mv.promotion()),
+                None => Written::Drop(rules.role(mv.piece()), mv.to),
+            }),
+        };
+        let written = written.ok_or(Reason::InvalidNotation)?;
+        if let Some(outcome) = self.ending_by_rule() {
+            return Err(Reason::GameOver { outcome });
+        }
+        match (self.find(&self.moves(), written), attempt) {
+            (Some(found), Attempt::Move(mv)) if found != mv => {
+                let (color, piece) = (self.turn(), rules.role(mv.piece()));
+                Err(Reason::NoSuchPiece { color, piece, to: mv.to })
+            }
+            (Some(found), _) => Ok(found),
+            (None, _) => Err(self.why_refused(written).unwrap_or(Reason::InvalidNotation)),
+        }
+    }
+
+    /// The one move among `moves` that fits.
+    fn find(&self, moves: &MoveSets, written: Written) -> Option<VariantMove> {
+        let letter = |role: Option<Role>| role.map(|role| role.letter());
+        let mut fitting = moves.iter().filter(|&mv| match written {
+            Written::Drop(role, to) => (mv.from(), mv.piece(), mv.to) == (None, role.letter(), to),
+            Written::OnBoard(SanMove::Castle(wing)) => mv.castling() == Some(wing),
+            Written::OnBoard(SanMove::Between { from, to, promotion }) => {
+                let is_castling_meant = || {
+                    mv.castling()
+                        .is_some_and(|it| explain::wing_meant_by(self, from, to) == Some(it))
+                };
+                (mv.from(), mv.promotion()) == (Some(from), letter(promotion))
+                    && (mv.to == to || is_castling_meant())
+            }
+            Written::OnBoard(SanMove::ByPiece { kind, origins, to, promotion }) => {
+                (mv.piece(), mv.to, mv.promotion()) == (kind.letter(), to, letter(promotion))
+                    && mv.from().is_some_and(|from| origins.contains(from))
+                    && mv.castling().is_none()
+            }
+        });
+        fitting.next().filter(|_| fitting.next().is_none())
+    }
+
+    fn offered_moves(&self) -> MoveSets {
+        let mut moves = MoveSets::default();
+        self.offer_moves(&mut moves);
+        moves
+    }
+
+    fn offered_between(&self, from: Square, to: Square) -> Option<VariantMove> {
+        self.offered_moves().iter().find(|mv| (mv.from(), mv.to) == (Some(from), to))
+    }
+
+    #[cold]
+    fn why_refused(&self, written: Written) -> Option<Reason> {
+        let (piece, to) = match written {
+            Written::OnBoard(written) => return explain::why_refused(self, written),
+            Written::Drop(piece, to) => (piece, to),
+        };
+        let color = self.turn();
+        let Some(mv) = self.find(&self.offered_moves(), written) else {
+            let is_lacking =
+                self.rules.has_pockets() && self.pockets().count(color, piece.letter()) == 0;
+            return Some(if is_lacking {
+                Reason::NotInPocket { color, piece }
+            } else {
+                Reason::CannotDrop { piece, to }
+            });
+        };
+        match self.king(color).map(|king| (king, self.checkers_after(mv))) {
+            Some((king, None)) => Some(Reason::KingDestroyed { king }),
+            Some((king, Some(by))) if !by.is_empty() => Some(Reason::KingLeftInCheck { king, by }),
+            _ => self.rule_against(mv),
+        }
+    }
+
+    /// The first move rule that removes `mv`.
+    fn rule_against(&self, mv: VariantMove) -> Option<Reason> {
+        let mut moves = self.offered_moves();
+        self.keep_king_safe(&mut moves);
+        let rule = self.rules.settings.move_rules.iter().find(|rule| {
+            (rule.thin_out)(self, &mut moves);
+            moves.iter().all(|left| left != mv)
+        })?;
+        let name = Label::of(rule.name.chars());
+        Some(Reason::Rule { name, sentence: rule.sentence, squares: mv.squares() })
+    }
+
+    /// The clearest way to `to` in the tables that `choose` picks. A move that no table has, but
+    /// that is offered, crosses nothing.
+    fn route(
+        &self,
+        from: Square,
+        to: Square,
+        choose: fn(&super::piece::Tables) -> &Reach,
+    ) -> Option<Bitboard> {
+        let offered = self.offered_between(from, to).filter(|mv| mv.manner != Manner::Castle);
+        let mut best = offered.map(|_| Bitboard::EMPTY);
+        if let Gait::Tabled(tables) = &self.rules.kind(self.role_at(from)?.letter())?.gait {
+            choose(&tables[self.turn().index()]).routes(from, to.bitboard(), |_, crossed| {
+                let blockers = |route: &Bitboard| (*route & self.occupied()).len();
+                best = best.into_iter().chain([crossed]).min_by_key(blockers);
+            });
+        }
+        best
+    }
+}
+
+impl Examined for Scene<'_> {
+    fn mover(&self) -> Color {
+        self.turn()
+    }
+
+    fn our_pieces(&self) -> Bitboard {
+        self.by_color(self.turn())
+    }
+
+    fn all_pieces(&self) -> Bitboard {
+        self.occupied()
+    }
+
+    fn role_at(&self, square: Square) -> Option<Role> {
+        self.piece_at(square).map(|(_, role)| role)
+    }
+
+    fn our_king(&self) -> Option<Square> {
+        self.king(self.turn())
+    }
+
+    fn castling_rooks(&self) -> Bitboard {
+        self.castling_rights() & self.our_pieces()
+    }
+
+    fn passed_square(&self) -> Option<Square> {
+        self.layout.passed
+    }
+
+    fn promotion_letters(&self) -> Label {
+        Label::of(self.rules.settings.promotions.chars())
+    }
+
+    fn quiet_route(&self, from: Square, to: Square) -> Option<Bitboard> {
+        let route = |to| self.route(from, to, |tables| tables.quiet_moves());
+        let ahead = from.step(self.turn().forward());
+        let is_double_step = self.by_kind('P').contains(from)
+            && self.rules.double_step_squares[self.turn().index()].contains(from)
+            && to.bitboard() == from.bitboard().step(2 * self.turn().forward());
+        route(to).or_else(|| is_double_step.then(|| route(ahead).map(|it| it | ahead))?)
+    }
+
+    fn capturing_route(&self, from: Square, to: Square) -> Option<Bitboard> {
+        self.route(from, to, |tables| &tables.captures)
+    }
+
+    fn checks_on(&self, square: Square) -> Bitboard {
+        self.checkers_on(square)
+    }
+
+    fn checks_after(&self, from: Square, to: Square, promotion: Option<Role>) -> Option<Bitboard> {
+        // All that the rules before this one let through, and is not offered, takes a king.
+        let Some(mv) = self.offered_between(from, to) else { return Some(Bitboard::EMPTY) };
+        let chosen = mv.promotion().and(promotion).map(|role| role.letter());
+        self.checkers_after(mv.promoting_to(chosen.or(mv.promotion())))
+    }
+
+    fn objection(&self, from: Square, to: Square, promotion: Option<Role>) -> Option<Reason> {
+        match self.offered_between(from, to) {
+            Some(mv) => self.rule_against(mv.promoting_to(promotion.map(|role| role.letter()))),
+            None => Some(Reason::Rule {
+                name: Label::of("king_capture".chars()),
+                sentence: "a king is never captured",
+                squares: from.bitboard() | to,
+            }),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+use serde_json::json;
+
+use crate::run;
+
+const FILE: &str = "tests/fixtures/variant-v1.toml";
+
+#[test]
+fn perft_and_suite_count_under_the_chosen_rules() {
+    let counted = run(&["perft", "5", "--variant", "knightmate", "--hash", "4"], "");
+    assert_eq!(counted.stdout, "Nodes searched: 3249033\n");
+    let fen = "2k5/8/8/8/8/8/8/4K3[Qn] w - -";
+    let divided =
+        run(&["perft", "2", "--variant", "Crazyhouse", "--fen", fen, "--divide", "--json"], "");
+    assert_eq!(
+        (&divided.json()["nodes"], &divided.json()["moves"]["Q@b8"]),
+        (&json!("3083"), &json!("2"))
+    );
+
+    let suite = "4k3/8/8/8/8/8/8/4K3 w - - 3+0 0 1 ;D1 0\nid castles-960\nepd 4k3/8/8/8/8/8/8/6KR w K - +0+0\nperft 1 12";
+    let checked = run(&["suite", "-", "--variant", "3check", "--json"], suite);
+    assert_eq!((checked.status, &checked.json()["passed"]), (0, &json!(2)), "{checked:?}");
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let bad = folder.path().join("bad.toml");
+    std::fs::write(&bad, "name = 'bad'\n\nroyal = 'Z'\n").unwrap();
+    for (arguments, cause) in [
+        (&["perft", "1", "--variant", "shogi"][..], "one of chess, 3check"),
+        (&["perft", "1", "--variant", "missing.toml"], "missing.toml"),
+        (&["perft", "1", "--variant", bad.to_str().unwrap()], "bad.toml:3: the royal piece 'Z'"),
+        (&["perft", "1", "--variant", "atomic", "--stats"], "--stats is only for standard"),
+        (&["perft", "1", "--variant", "atomic", "--checkpoint", "x"], "--checkpoint is only"),
+        (&["units", "split", "3", "--variant", "atomic"], "only for standard"),
+    ] {
+        let refused = run(arguments, "");
+        assert!(refused.status == 2 && refused.stderr.contains(cause), "{refused:?}");
+    }
+}
+
+#[test]
+fn status_reports_a_variant_s_endings_and_reasons() {
+    let queries = "startpos moves e3 b5 Nf3\n8/8/8/8/8/8/1p6/B7 w - - moves Bxb2\n";
+    let answered = run(&["status", "-", "--json", "--variant", "antichess"], queries);
+    let answers: Vec<serde_json::Value> =
+        answered.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(answers[0]["error"]["reason"], "compulsory_capture");
+    assert_eq!(
+        answers[1]["outcome"],
+        json!({ "result": "0-1", "winner": "black", "reason": "immobility" })
+    );
+}
+
+#[test]
+fn uci_plays_the_variant_of_its_option_or_its_command_line() {
+    let input = "uci\nsetoption name UCI_Variant value horde\ngo perft 2\n\
+                 setoption name UCI_Variant value crazyhouse\n\
+                 position fen 6k1/8/8/8/8/8/5PPP/r5K1[N] w - - moves\ngo searchmoves N@f1\n\
+                 setoption name UCI_Variant value nightrider-hill\nd\nsetoption name UCI_Variant value go\n";
+    let output = run(&["--variant", FILE], input).stdout;
+    for expected in [
+        "option name UCI_Variant type combo default nightrider-hill var chess var 3check",
+        "Nodes searched: 128\n",
+        "bestmove N@f1\n",
+        "RSBAKBSR w KQkq - 5+5 0 1\n",
+        "there is no variant \"go\"",
+    ] {
+        assert!(output.contains(expected), "{expected}: {output}");
+    }
+}
+
+#[test]
+fn diff_finds_where_an_engine_plays_other_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs] = ["ARBN", "ARB"].map(|promotions| {
+        let file = folder.path().join(format!("{promotions}.toml"));
+        std::fs::write(&file, format!("name = 'x'\nbase = 'amazon'\npromotions = '{promotions}'"))
+            .unwrap();
+        file.to_str().unwrap().to_owned()
+    });
+    let engine = format!("'{}' --variant '{theirs}'", env!("CARGO_BIN_EXE_touchmove"));
+    let fen = "4k3/8/P7/8/8/8/8/4K3 w - -";
+    let found = run(&["diff", "--variant", &ours, "--engine", &engine, "--fen", fen, "--json"], "");
+    assert_eq!((found.status, &found.json()["missing"]), (1, &json!(["a7a8n"])), "{found:?}");
+
+    let engine = format!("'{}'", env!("CARGO_BIN_EXE_touchmove"));
+    let agreed =
+        run(&["diff", "--variant", "crazyhouse", "--engine", &engine, "--time", "0.4"], "");
+    assert_eq!(agreed.status, 0, "{agreed:?}");
+}
+
+#[test]
+fn pgn_reads_each_game_under_its_own_tag() {
+    let games = "[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. @e4 P@e5 *\n\n\
+                 [Event \"?\"]\n\n1. e4 *\n\n[Variant \"Nightrider Hill\"]\n\n1. Sxe7 *\n";
+    let converted = run(&["pgn", "convert", "-", "--to", "uci"], games);
+    assert_eq!(converted.stdout, "e2e4 d7d5 e4d5 d8d5 P@e4 P@e5\ne2e4\n");
+    assert!(
+        converted.status == 1 && converted.stderr.contains("\"Nightrider Hill\" is not played")
+    );
+    let checked = run(&["pgn", "check", "-", "--variant", FILE], games);
+    assert_eq!(checked.stdout, "games: 3, plies: 8, errors: 0, warnings: 0\n");
+}
+
+#[test]
+fn play_saves_a_variant_s_game_and_loads_it_with_no_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["game.json", "game.pgn"] {
+        let file = folder.path().join(name).to_str().unwrap().to_owned();
+        let played =
+            run(&["play", "--variant", "crazyhouse"], format!("e4\nd5\nexd5\nsave {file}\n"));
+        assert!(played.stdout.contains("In hand: [P]"), "{played:?}");
+        let resumed = run(&["play", "--load", &file], "Qxd5\n@e4\n");
+        assert!(resumed.stdout.contains("White plays P@e4."), "{resumed:?}");
+    }
+}

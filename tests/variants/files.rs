@@ -1,0 +1,87 @@
+use touchmove::variant::Variant;
+
+use crate::{count, ending, game, named};
+
+const FIXTURE: &str = include_str!("../fixtures/variant-v1.toml");
+
+#[test]
+fn version_1_opens_with_every_setting() {
+    let variant = Variant::from_toml(FIXTURE).unwrap();
+    assert_eq!((variant.name(), variant.title()), ("nightrider-hill", "Nightrider Hill"));
+    assert_eq!(variant.roles().map(|role| role.letter()).collect::<String>(), "PBRKAS");
+    assert_eq!(
+        variant.start().fen(),
+        "rsbakbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBAKBSR w KQkq - 5+5 0 1"
+    );
+    assert_eq!(ending(&game(&variant, "4k3/8/8/8/8/4K3/8/8 w - - 200 1", "Ke4")), "");
+}
+
+#[test]
+fn a_file_can_restate_a_built_in_variant() {
+    let antichess = "start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -'\nroyal = ''\n\
+                     promotions = 'QRBNK'\nrules = [{ rule = 'compulsory_capture' }, { rule = 'immobility' }]";
+    let racing = "start = '8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - -'\nrules = [{ rule = 'no_checks' }, { rule = 'race' }]";
+    for (name, text) in [
+        ("antichess", antichess),
+        ("racingkings", racing),
+        ("atomic", "rules = [{ rule = 'explosion' }]"),
+        ("horde", "base = 'horde'\nrules = [{ rule = 'annihilation' }]"),
+        ("crazyhouse", "rules = [{ rule = 'drops' }]"),
+    ] {
+        let copy = Variant::from_toml(&format!("name = 'copy'\n{text}")).unwrap();
+        assert_eq!(count(&copy.start(), 5), count(&named(name).start(), 5), "{name}");
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let utf16 = format!("\u{feff}{FIXTURE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let forms: [Vec<u8>; 4] = [
+        format!("\u{feff}{FIXTURE}").into(),
+        FIXTURE.replace('\n', "\r\n").into(),
+        FIXTURE.replace('\n', "\r").replace(" = ", "\u{a0}= ").into(),
+        utf16,
+    ];
+    for bytes in forms {
+        assert_eq!(Variant::read(&bytes[..]), Variant::from_toml(FIXTURE));
+    }
+    let latin1 = b"name = 'x'\n[pieces]\nE = { name = '\xe9l\xe9phant', betza = 'A' }";
+    assert_eq!(Variant::read(&latin1[..]).unwrap().roles().last().unwrap().name(), "éléphant");
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line() {
+    for (right, wrong, line, cause) in [
+        ("version = 1", "version = 2\nnovelty = 1", 1, "version 2"),
+        ("\"nightrider-hill\"", "\"my variant\"", 2, "letters, digits"),
+        ("\"nightrider-hill\"", "\"atomic\"", 2, "built-in"),
+        ("\"Nightrider Hill\"", "\"Chess 960\"", 3, "built-in"),
+        ("\"chess\"", "\"shogi\"", 4, "is not one of chess, 3check"),
+        ("rsbakbsr", "rsbqkbsr", 5, "'q' is not a piece"),
+        ("rsbakbsr", "rsbkabsr", 5, "Chess960"),
+        ("\"QN\"", "\"QZ\"", 6, "no piece 'Z'"),
+        ("royal = \"K\"", "royal = \"P\"", 7, "royal piece"),
+        ("royal = \"K\"", "royal = \"king\"", 7, "one letter"),
+        ("\"ARBS\"", "\"ARBQ\"", 8, "the promotion 'Q'"),
+        ("[2]", "[9]", 9, "1 to 8"),
+        ("castling = true", "castle = true", 10, "unknown field `castle`"),
+        ("castling = true", "castling = yes", 10, ""),
+        ("\"BN\"", "\"BnN\"", 14, "modifiers"),
+        ("\"archbishop\"", "\"<b>\"", 14, "its name"),
+        ("S = {", "s = {", 15, "capital"),
+        ("S = {", "A = {", 15, "duplicate"),
+        ("\"checks\"", "\"cheques\"", 18, "is not one of annihilation"),
+        ("count = 5", "count = 0", 19, "at least 1"),
+        ("count = 5", "count = 500", 19, "500"),
+        ("count = 5", "squares = []", 19, "takes no squares"),
+        ("\"e5\"", "\"e9\"", 23, "not a square"),
+    ] {
+        let error = Variant::from_toml(&FIXTURE.replace(right, wrong)).unwrap_err();
+        assert!(
+            error.line() == Some(line) && error.to_string().contains(cause),
+            "{wrong}: {error}"
+        );
+    }
+    assert!(Variant::from_toml("").unwrap_err().to_string().contains("name"));
+    assert!(Variant::read(std::io::repeat(b'#')).unwrap_err().to_string().contains("64 KiB"));
+}
