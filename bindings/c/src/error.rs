@@ -56,13 +56,13 @@ pub struct TouchmoveError {
 pub struct Failure {
     code: TouchmoveCode,
     message: String,
-    reason: &'static str,
+    reason: String,
     squares: u64,
 }
 
 impl Failure {
     pub fn new(code: TouchmoveCode, message: impl Display) -> Self {
-        Self { code, message: message.to_string(), reason: "", squares: 0 }
+        Self { code, message: message.to_string(), reason: String::new(), squares: 0 }
     }
 
     pub fn null(argument: &str) -> Self {
@@ -77,7 +77,11 @@ impl From<Reason> for Failure {
             MoveErrorKind::Ambiguous => TouchmoveCode::AmbiguousMove,
             _ => TouchmoveCode::IllegalMove,
         };
-        Self { reason: reason.name(), squares: reason.squares().bits(), ..Self::new(code, reason) }
+        Self {
+            reason: reason.name().into(),
+            squares: reason.squares().bits(),
+            ..Self::new(code, reason)
+        }
     }
 }
 
@@ -98,7 +102,7 @@ pub fn guard(
         Err(_) => Failure::new(TouchmoveCode::Internal, "a bug in touchmove was caught"),
     };
     if let Some(error) = error {
-        let (reason, message) = (inline_text(reason), inline_text(&message));
+        let (reason, message) = (inline_text(&reason), inline_text(&message));
         error.write(TouchmoveError { code, squares, reason, message });
     }
     code

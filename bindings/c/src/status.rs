@@ -60,7 +60,7 @@ pub extern "C" fn touchmove_status(
             over: outcome.is_some(),
             winner: outcome.and_then(|outcome| outcome.winner).map_or(0, color_bit),
             result: inline_text(outcome.map_or("*", |outcome| outcome.result())),
-            reason: inline_text(outcome.map_or("", |outcome| outcome.reason.name())),
+            reason: inline_text(outcome.as_ref().map_or("", |outcome| outcome.reason.name())),
         });
         Ok(())
     })

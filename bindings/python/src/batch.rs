@@ -16,9 +16,9 @@ use touchmove::{
 use crate::{
     board::Board,
     errors::{GameError, game_error, value_error},
-    uci_move::UciMove,
     pgn::Reader,
     rules::{Rules, VoidRights, read_fen, start},
+    uci_move::UciMove,
 };
 
 const PACKED_BYTES: usize = 32;
@@ -222,7 +222,11 @@ impl Columns {
             if let (Event::Move(mv), 0) = (event.map_err(game_error)?, replay.depth()) {
                 let packed = replay.previous().pack().map_err(|cause| {
                     let (number, line) = (game.number(), game.line());
-                    GameError::new_err((format!("line {line}, game {number}: {cause}"), number, line))
+                    GameError::new_err((
+                        format!("line {line}, game {number}: {cause}"),
+                        number,
+                        line,
+                    ))
                 })?;
                 self.positions.extend(packed.to_bytes());
                 self.moves.extend(indexes.of(replay.previous(), mv).to_ne_bytes());
@@ -234,7 +238,10 @@ impl Columns {
 
 /// The four arrays and the errors of the reader's next games, or None after the last.
 #[pyfunction]
-pub fn next_plies<'py>(py: Python<'py>, reader: &mut Reader) -> PyResult<Option<Bound<'py, PyTuple>>> {
+pub fn next_plies<'py>(
+    py: Python<'py>,
+    reader: &mut Reader,
+) -> PyResult<Option<Bound<'py, PyTuple>>> {
     let Some(batch) = reader.next_batch(py)? else { return Ok(None) };
     let mut columns = Columns::default();
     py.detach(|| batch.games().for_each(|game| columns.add(&game)));

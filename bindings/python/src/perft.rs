@@ -80,7 +80,8 @@ pub fn perft(
     hash_mb: i64,
     method: &str,
 ) -> PyResult<u128> {
-    let (settings, root) = (Settings::new(depth, threads, hash_mb, method)?, Board::snapshot(board)?);
+    let (settings, root) =
+        (Settings::new(depth, threads, hash_mb, method)?, Board::snapshot(board)?);
     each!(root, root => settings.run(board.py(), |perft, depth| perft.count(&root, depth)))
 }
 
@@ -94,7 +95,8 @@ pub fn divide<'py>(
     hash_mb: i64,
     method: &str,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (settings, root) = (Settings::new(depth, threads, hash_mb, method)?, Board::snapshot(board)?);
+    let (settings, root) =
+        (Settings::new(depth, threads, hash_mb, method)?, Board::snapshot(board)?);
     let parts = PyDict::new(board.py());
     each!(root, root => {
         let divide = settings.run(board.py(), |perft, depth| perft.divide(&root, depth))?;

@@ -29,7 +29,8 @@ impl UciMove {
             let drop = PieceType::from_letter(mv.piece());
             return Self { drop, ..Self::between(mv.to(), mv.to()) };
         };
-        let landing = |wing: Wing| Square::new(wing.king_destination(Color::White).file(), from.rank());
+        let landing =
+            |wing: Wing| Square::new(wing.king_destination(Color::White).file(), from.rank());
         let to = mv.castling().filter(|_| mode == CastlingMode::Standard).map_or(mv.to(), landing);
         Self { from, to, promotion: mv.promotion().and_then(PieceType::from_letter), drop: None }
     }

@@ -2,7 +2,11 @@
 
 use std::{fs::File, path::PathBuf};
 
-use pyo3::{exceptions::PyTypeError, prelude::*, types::{PyString, PyType}};
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyString, PyType},
+};
 use touchmove::variant;
 
 use crate::errors::{excerpt, file_error, value_error};

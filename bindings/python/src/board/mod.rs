@@ -6,7 +6,10 @@ mod pieces;
 
 pub use moves::san_of;
 
-use pyo3::{prelude::*, types::{PyBytes, PyType}};
+use pyo3::{
+    prelude::*,
+    types::{PyBytes, PyType},
+};
 use touchmove::{
     CastlingMode, CastlingNotation, EnPassantMode, FenStyle, Playable, Position, Square,
     variant::VariantPosition,
@@ -18,7 +21,7 @@ use crate::{
     line::{Line, VariantLine},
     moves::Listing,
     pickle,
-    rules::{Any, Rules, VoidRights, castling_mode, each, map_each, read_fen, start},
+    rules::{Any, Rules, VoidRights, castling_mode, map_each, read_fen, start},
     uci_move::UciMove,
     values::{color, square},
     variant::{Variant, VariantOrName},
@@ -175,7 +178,10 @@ impl Board {
             "xfen" => EnPassantMode::Attacked,
             "fen" => EnPassantMode::Always,
             other => {
-                return Err(value_error(format_args!("{} is not legal, xfen or fen", excerpt(other))));
+                return Err(value_error(format_args!(
+                    "{} is not legal, xfen or fen",
+                    excerpt(other)
+                )));
             }
         };
         let castling = if shredder { CastlingNotation::Shredder } else { CastlingNotation::XFen };
