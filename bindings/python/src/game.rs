@@ -271,7 +271,7 @@ impl Game {
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
-        self.board()?.svg(true, Vec::new())
+        self.board()?.svg(true, None)
     }
 
     fn __repr__(&self) -> String {

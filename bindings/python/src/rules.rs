@@ -62,6 +62,8 @@ pub enum VoidRights {
 
 /// Reads a FEN under the rules and the castling mode of `like`.
 pub fn read_fen<P: Playable>(like: &P, fen: &str, void_rights: VoidRights) -> PyResult<P> {
+    // The first line of a file may still have its byte-order mark.
+    let fen = fen.trim_start_matches('\u{feff}');
     match like.with_fen(fen).map_err(|error| fen_error(fen, error))? {
         (position, void) if void.is_empty() || void_rights == VoidRights::Drop => Ok(position),
         (_, void) => Err(fen_error(fen, void)),

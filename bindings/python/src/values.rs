@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pyo3::prelude::*;
+use pyo3::{conversion::FromPyObjectOwned, exceptions::PyTypeError, prelude::*, types::PyString};
 use touchmove::{Bitboard, Color, PieceKind, Role, Square};
 
 use crate::errors::value_error;
@@ -32,6 +32,22 @@ pub fn duration(seconds: f64) -> PyResult<Duration> {
     Duration::try_from_secs_f64(seconds).map_err(|_| {
         value_error(format_args!("{seconds:?} is no time: give seconds, from 0 to under 2**64"))
     })
+}
+
+/// Each item of an iterable, converted as it comes. Extracting a `Vec` would first reserve whatever
+/// length the object claims, and abort if that is too much.
+pub fn items<'py, T: FromPyObjectOwned<'py>, U, C: FromIterator<U>>(
+    iterable: &Bound<'py, PyAny>,
+    convert: impl Fn(T) -> PyResult<U>,
+) -> PyResult<C> {
+    if iterable.is_instance_of::<PyString>() {
+        return Err(PyTypeError::new_err("this takes many values: put a single one in a list"));
+    }
+    let next = |item: PyResult<Bound<'py, PyAny>>| {
+        iterable.py().check_signals()?;
+        convert(item?.extract().map_err(Into::into)?)
+    };
+    iterable.try_iter()?.map(next).collect()
 }
 
 /// A kind of piece in any variant. Its number stands for its letter.

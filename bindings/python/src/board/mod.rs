@@ -11,7 +11,7 @@ use pyo3::{
     types::{PyBytes, PyType},
 };
 use touchmove::{
-    CastlingMode, CastlingNotation, EnPassantMode, FenStyle, Playable, Position, Square,
+    Bitboard, CastlingMode, CastlingNotation, EnPassantMode, FenStyle, Playable, Position, Square,
     variant::VariantPosition,
 };
 
@@ -23,7 +23,7 @@ use crate::{
     pickle,
     rules::{Any, Rules, VoidRights, castling_mode, map_each, read_fen, start},
     uci_move::UciMove,
-    values::{color, square},
+    values::{color, items, square},
     variant::{Variant, VariantOrName},
 };
 
@@ -206,9 +206,9 @@ impl Board {
     }
 
     /// An SVG picture with the last move and a check, and a frame around each square of `mark`.
-    #[pyo3(signature = (*, seen_by=true, mark=Vec::new()))]
-    pub fn svg(&self, seen_by: bool, mark: Vec<i64>) -> PyResult<String> {
-        let marked = mark.into_iter().map(square).collect::<PyResult<_>>()?;
+    #[pyo3(signature = (*, seen_by=true, mark=None))]
+    pub fn svg(&self, seen_by: bool, mark: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        let marked = mark.map_or(Ok(Bitboard::EMPTY), |mark| items(mark, square))?;
         let last = self.last_move().filter(|&mv| mv != UciMove::NULL);
         let tinted = last.into_iter().flat_map(|mv| -> [Square; 2] { [mv.from, mv.to] }).collect();
         let picture = ask!(self, position => position.svg());
@@ -216,7 +216,7 @@ impl Board {
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
-        self.svg(true, Vec::new())
+        self.svg(true, None)
     }
 
     fn __str__(&self) -> String {

@@ -12,7 +12,7 @@ use crate::{
     moves::MoveOrText,
     rules::{Rules, each},
     uci_move::UciMove,
-    values::duration,
+    values::{duration, items},
 };
 
 /// A position in a `GameTree`, with the move that led to it and what was said of that move.
@@ -106,41 +106,43 @@ impl Node {
         Ok(Self::new(self.tree.bind(py), id))
     }
 
-    /// The move's NAGs, such as 1 for a good move. Assign a sequence to change them.
+    /// The move's NAGs, such as 1 for a good move. Assign an iterable to change them.
     #[getter]
     fn nags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         read!(self, py, node => PyTuple::new(py, node.nags().iter().map(|nag| nag.0)))
     }
 
     #[setter]
-    fn set_nags(&self, py: Python<'_>, nags: Vec<i64>) -> PyResult<()> {
-        let nag = |number| {
+    fn set_nags(&self, py: Python<'_>, nags: &Bound<'_, PyAny>) -> PyResult<()> {
+        let nag = |number: i64| {
             let too_large = |_| value_error(format_args!("a NAG is from 0 to 255, not {number}"));
             u8::try_from(number).map(Nag).map_err(too_large)
         };
-        let nags = nags.into_iter().map(nag).collect::<PyResult<_>>()?;
+        let nags = items(nags, nag)?;
         change!(self, py, node => *node.nags_mut() = nags)
     }
 
-    /// The comments after the move, with their commands. Assign a sequence to change them.
+    /// The comments after the move, with their commands. Assign an iterable to change them.
     #[getter]
     fn comments<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         read!(self, py, node => PyTuple::new(py, node.comments()))
     }
 
     #[setter]
-    fn set_comments(&self, py: Python<'_>, comments: Vec<String>) -> PyResult<()> {
+    fn set_comments(&self, py: Python<'_>, comments: &Bound<'_, PyAny>) -> PyResult<()> {
+        let comments = items::<String, _, _>(comments, Ok)?;
         change!(self, py, node => *node.comments_mut() = comments)
     }
 
-    /// The comments that lead up to the move. Assign a sequence to change them.
+    /// The comments that lead up to the move. Assign an iterable to change them.
     #[getter]
     fn comments_before<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         read!(self, py, node => PyTuple::new(py, node.comments_before()))
     }
 
     #[setter]
-    fn set_comments_before(&self, py: Python<'_>, comments: Vec<String>) -> PyResult<()> {
+    fn set_comments_before(&self, py: Python<'_>, comments: &Bound<'_, PyAny>) -> PyResult<()> {
+        let comments = items::<String, _, _>(comments, Ok)?;
         change!(self, py, node => *node.comments_before_mut() = comments)
     }
 
