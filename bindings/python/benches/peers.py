@@ -8,7 +8,7 @@ its best CPU time counts. bulletchess needs Python 3.13.
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -51,15 +51,23 @@ def move_lists(fens: list[str]) -> Race:
     }
 
 
-def push_and_pop(plies: list[tuple[str, list[str]]]) -> Race:
-    """Only touchmove checks that the move is legal. cozy-chess-py cannot take a move back."""
+def push_and_pop(plies: Sequence[tuple[str, str | None]]) -> Race:
+    """Each FEN with one move in UCI notation, or else with every move of the board's own list.
 
-    def prepared(board: Callable[[str], Any], move: Callable[[str], Any]) -> list[Any]:
-        return [(board(fen), [move(uci) for uci in moves]) for fen, moves in plies]
+    Only touchmove checks that a move is legal. cozy-chess-py cannot take a move back.
+    """
 
-    ours = prepared(touchmove.Board, touchmove.Move.from_uci)
-    pure = prepared(chess.Board, chess.Move.from_uci)
-    bullet = prepared(bulletchess.Board.from_fen, bulletchess.Move.from_uci)
+    def prepared(
+        new: Callable[[str], Any], read: Callable[[str], Any], listed: Callable[[Any], Any]
+    ) -> list[tuple[Any, list[Any]]]:
+        boards = [(new(fen), uci) for fen, uci in plies]
+        return [(board, [read(uci)] if uci else list(listed(board))) for board, uci in boards]
+
+    ours = prepared(touchmove.Board, touchmove.Move.from_uci, lambda it: it.legal_moves)
+    pure = prepared(chess.Board, chess.Move.from_uci, lambda it: it.legal_moves)
+    bullet = prepared(
+        bulletchess.Board.from_fen, bulletchess.Move.from_uci, lambda it: it.legal_moves()
+    )
 
     # A loop for each, since the interpreter specialises a call for the one type that it meets.
     def run_ours() -> int:
@@ -143,12 +151,14 @@ def main() -> None:
     if arguments.only != "pgn":
         plies = sample(arguments.files[0])
         fens = [fen for fen, _ in plies]
-        every = [(fen, [move.uci() for move in chess.Board(fen).legal_moves]) for fen in fens]
-        played = [(fen, [uci]) for fen, uci in plies]
         run("move lists, million a second", len(fens) / 1e6, move_lists(fens), arguments.rounds)
-        for which, moves in ("every legal move", every), ("the move played", played):
+        legal = sum(len(touchmove.Board(fen).legal_moves) for fen in fens)
+        for which, pairs, race in (
+            ("every legal move", legal, push_and_pop([(fen, None) for fen in fens])),
+            ("the move played, read from UCI", len(plies), push_and_pop(plies)),
+        ):
             title = f"push and pop of {which}, million pairs a second"
-            run(title, sum(len(it) for _, it in moves) / 1e6, push_and_pop(moves), arguments.rounds)
+            run(title, pairs / 1e6, race, arguments.rounds)
     if arguments.only != "moves":
         for path in arguments.files:
             size = path.stat().st_size / 1e6

@@ -102,18 +102,19 @@ impl Line for touchmove::Board {
 #[derive(Clone)]
 pub struct VariantLine {
     earlier: Vec<(VariantPosition, Option<VariantMove>)>,
-    now: VariantPosition,
+    /// Boxed, so that a board of standard chess stays small.
+    now: Box<VariantPosition>,
 }
 
 impl VariantLine {
     fn go_on(&mut self, ply: Option<VariantMove>, next: VariantPosition) {
-        self.earlier.push((std::mem::replace(&mut self.now, next), ply));
+        self.earlier.push((std::mem::replace(&mut *self.now, next), ply));
     }
 }
 
 impl From<VariantPosition> for VariantLine {
     fn from(now: VariantPosition) -> Self {
-        Self { earlier: Vec::new(), now }
+        Self { earlier: Vec::new(), now: Box::new(now) }
     }
 }
 
@@ -134,7 +135,7 @@ impl Line for VariantLine {
 
     fn take_back(&mut self) -> Option<Option<VariantMove>> {
         let (before, ply) = self.earlier.pop()?;
-        self.now = before;
+        *self.now = before;
         Some(ply)
     }
 

@@ -1,9 +1,6 @@
 //! `Move`, and the objects that are made once so that a move list allocates nothing but the list.
 
-use std::{
-    hash::{Hash, Hasher},
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::hash::{Hash, Hasher};
 
 use pyo3::{
     exceptions::PyTypeError,
@@ -29,32 +26,6 @@ pub struct Move {
     pub uci: UciMove,
     /// The move of standard chess that this was made from, which need not be looked for again.
     pub origin: Option<touchmove::Move>,
-    /// The latest [`Listing`] that had `origin`.
-    listed_in: AtomicU64,
-}
-
-/// One list of a position's legal moves. A move that was last in it needs no second check there.
-#[derive(Clone, Copy)]
-pub struct Listing(u64);
-
-impl Listing {
-    /// A list that no move is in.
-    pub const NONE: Self = Self(u64::MAX);
-
-    pub fn new() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        Self(NEXT.fetch_add(1, Relaxed))
-    }
-
-    #[inline]
-    pub fn add(self, mv: &Move) {
-        mv.listed_in.store(self.0, Relaxed);
-    }
-
-    #[inline]
-    pub fn has(self, mv: &Move) -> bool {
-        mv.listed_in.load(Relaxed) == self.0
-    }
 }
 
 const SQUARE_PAIRS: usize = 64 * 64;
@@ -65,8 +36,8 @@ static INTERNED: [PyOnceLock<Py<Move>>; (KINDS + 1) * SQUARE_PAIRS] =
     [const { PyOnceLock::new() }; _];
 
 impl Move {
-    fn unlisted(uci: UciMove) -> Self {
-        Self { uci, origin: None, listed_in: AtomicU64::new(0) }
+    fn without_origin(uci: UciMove) -> Self {
+        Self { uci, origin: None }
     }
 
     /// The object for a move of standard chess.
@@ -91,7 +62,7 @@ impl Move {
         slot: &PyOnceLock<Py<Self>>,
     ) -> PyResult<Bound<'py, Self>> {
         let uci = UciMove::of(Some(mv), mode);
-        let object = Bound::new(py, Self { origin: Some(mv), ..Self::unlisted(uci) })?;
+        let object = Bound::new(py, Self { uci, origin: Some(mv) })?;
         if mv.promotion().is_none() && mv.castling().is_none() && !mv.is_en_passant() {
             let _ = slot.set(py, object.clone().unbind());
         }
@@ -106,10 +77,10 @@ impl<'py> IntoPyObject<'py> for UciMove {
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, Move>> {
         if self.promotion.is_some() || self.drop.is_some() {
-            return Bound::new(py, Move::unlisted(self));
+            return Bound::new(py, Move::without_origin(self));
         }
         let slot = &INTERNED[KINDS * SQUARE_PAIRS + self.from.index() * 64 + self.to.index()];
-        Ok(slot.get_or_try_init(py, || Py::new(py, Move::unlisted(self)))?.bind(py).clone())
+        Ok(slot.get_or_try_init(py, || Py::new(py, Move::without_origin(self)))?.bind(py).clone())
     }
 }
 
@@ -194,7 +165,7 @@ impl Move {
         if drop.is_some() && (from_square != to_square || promotion.is_some()) {
             return Err(value_error("a drop has one square, given twice, and no promotion"));
         }
-        Ok(Self::unlisted(UciMove {
+        Ok(Self::without_origin(UciMove {
             from: square(from_square)?,
             to: square(to_square)?,
             promotion: promotion.map(PieceType::new).transpose()?,

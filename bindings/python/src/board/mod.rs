@@ -19,7 +19,7 @@ use crate::{
     batch::unpack,
     errors::{excerpt, value_error},
     line::{Line, VariantLine},
-    moves::Listing,
+    moves::Move,
     pickle,
     rules::{Any, Rules, VoidRights, castling_mode, map_each, read_fen, start},
     uci_move::UciMove,
@@ -35,12 +35,11 @@ pub type AnyLine = Any<touchmove::Board, VariantLine>;
 /// letters in their place always mean Chess960. A castling right or en passant square that lacks
 /// its piece raises `FenError`, unless it is to be dropped.
 #[pyclass(module = "touchmove")]
-#[derive(Clone)]
 pub struct Board {
     pub line: AnyLine,
-    /// The latest list of legal moves, unless the board has gone back from its position.
-    listing: Listing,
-    plies_since_listing: usize,
+    /// The last move's object, if `push` was given it. Most moves that a search pushes are popped
+    /// at once, and handing this back is quicker than looking it up.
+    just_pushed: Option<Py<Move>>,
 }
 
 /// The value of `$body` for a board's position, whichever its type.
@@ -57,7 +56,13 @@ pub(crate) use ask;
 
 impl From<AnyLine> for Board {
     fn from(line: AnyLine) -> Self {
-        Self { line, listing: Listing::NONE, plies_since_listing: 0 }
+        Self { line, just_pushed: None }
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        self.line.clone().into()
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Board, ask};
 use crate::{
     errors::{move_error, null_move_error},
     line::{Line, Ply},
-    moves::{Listing, Move, MoveOrText},
+    moves::{Move, MoveOrText},
     rules::{Any, Rules, each},
     uci_move::UciMove,
 };
@@ -44,23 +44,14 @@ impl Board {
             line.play(ply)?;
             line.now().describe(ply)
         });
-        self.plies_since_listing += 1;
+        self.just_pushed = None;
         Ok(played)
-    }
-
-    #[inline]
-    fn note_take_back(&mut self) {
-        match self.plies_since_listing.checked_sub(1) {
-            Some(plies) => self.plies_since_listing = plies,
-            None => self.listing = Listing::NONE,
-        }
     }
 
     #[inline(never)]
     fn pop_any(&mut self) -> PyResult<UciMove> {
         let last = self.peek()?;
         each!(&mut self.line, line => drop(line.take_back()));
-        self.note_take_back();
         Ok(last)
     }
 
@@ -83,13 +74,12 @@ impl Board {
     #[getter]
     fn legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         // Making objects can let another thread run, so the board is given back first.
-        let (py, mut board, listing) = (this.py(), this.try_borrow_mut()?, Listing::new());
-        (board.listing, board.plies_since_listing) = (listing, 0);
+        let (py, board) = (this.py(), this.try_borrow()?);
         match &board.line {
             Any::Standard(line) => {
                 let (moves, mode) = (line.legal_moves(), line.castling_mode());
                 drop(board);
-                PyList::new(py, moves.iter().map(|&mv| Listed { mv, mode, listing }))
+                PyList::new(py, moves.iter().map(|&mv| Listed { mv, mode }))
             }
             Any::Variant(line) => {
                 let (moves, mode) = (line.now().legal_moves(), line.now().castling_mode());
@@ -105,24 +95,25 @@ impl Board {
     #[pyo3(signature = (r#move, /))]
     fn push(&mut self, r#move: &Bound<'_, Move>) -> PyResult<()> {
         let mv = r#move.get();
-        if let Any::Standard(line) = &mut self.line {
-            let is_listed = self.plies_since_listing == 0 && self.listing.has(mv);
-            let known = mv.origin.filter(|&origin| is_listed || line.is_legal(origin));
-            if let Some(legal) = known.or_else(|| line.find(mv.uci)) {
-                line.make_unchecked(legal);
-                self.plies_since_listing += 1;
-                return Ok(());
-            }
+        if let Any::Standard(line) = &mut self.line
+            && let Some(legal) =
+                mv.origin.filter(|&it| line.is_legal(it)).or_else(|| line.find(mv.uci))
+        {
+            line.make_unchecked(legal);
+            // Castling can be given in two ways, and comes back as the board writes it.
+            self.just_pushed = legal.castling().is_none().then(|| r#move.clone().unbind());
+            return Ok(());
         }
         self.push_any(&MoveOrText::Move(mv.uci)).map(drop)
     }
 
     /// Takes back the last move, and returns it. With none, raises `IndexError`.
     fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, Move>> {
-        let Any::Standard(line) = &mut self.line else { return self.pop_any()?.into_pyobject(py) };
-        let (ply, mode) = (line.take_back().ok_or_else(no_moves)?, line.castling_mode());
-        self.note_take_back();
-        ply.map_or_else(|| UciMove::NULL.into_pyobject(py), |mv| Move::of_chess(py, mv, mode))
+        if let (Some(mv), Any::Standard(line)) = (self.just_pushed.take(), &mut self.line) {
+            line.unmake();
+            return Ok(mv.into_bound(py));
+        }
+        self.pop_any()?.into_pyobject(py)
     }
 
     /// The last move. With none, raises `IndexError`.
@@ -200,7 +191,6 @@ impl Board {
 struct Listed {
     mv: touchmove::Move,
     mode: touchmove::CastlingMode,
-    listing: Listing,
 }
 
 impl<'py> IntoPyObject<'py> for Listed {
@@ -210,6 +200,6 @@ impl<'py> IntoPyObject<'py> for Listed {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, Move>> {
-        Move::of_chess(py, self.mv, self.mode).inspect(|object| self.listing.add(object.get()))
+        Move::of_chess(py, self.mv, self.mode)
     }
 }
