@@ -1,6 +1,7 @@
 //! `Board`: making, copying, storing and showing one. Its other methods are in the files beside.
 
 mod endings;
+mod listing;
 mod moves;
 mod pieces;
 
@@ -15,6 +16,7 @@ use touchmove::{
     variant::VariantPosition,
 };
 
+use self::listing::Listing;
 use crate::{
     batch::unpack,
     errors::{excerpt, value_error},
@@ -40,6 +42,7 @@ pub struct Board {
     /// The last move's object, if `push` was given it. Most moves that a search pushes are popped
     /// at once, and handing this back is quicker than looking it up.
     just_pushed: Option<Py<Move>>,
+    listing: Listing,
 }
 
 /// The value of `$body` for a board's position, whichever its type.
@@ -56,7 +59,7 @@ pub(crate) use ask;
 
 impl From<AnyLine> for Board {
     fn from(line: AnyLine) -> Self {
-        Self { line, just_pushed: None }
+        Self { line, just_pushed: None, listing: Listing::default() }
     }
 }
 

@@ -74,10 +74,12 @@ impl Board {
     #[getter]
     fn legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         // Making objects can let another thread run, so the board is given back first.
-        let (py, board) = (this.py(), this.try_borrow()?);
-        match &board.line {
+        let (py, mut board) = (this.py(), this.try_borrow_mut()?);
+        let Self { line, listing, .. } = &mut *board;
+        match line {
             Any::Standard(line) => {
                 let (moves, mode) = (line.legal_moves(), line.castling_mode());
+                listing.set(line.history().len(), &moves);
                 drop(board);
                 PyList::new(py, moves.iter().map(|&mv| Listed { mv, mode }))
             }
@@ -95,25 +97,29 @@ impl Board {
     #[pyo3(signature = (r#move, /))]
     fn push(&mut self, r#move: &Bound<'_, Move>) -> PyResult<()> {
         let mv = r#move.get();
-        if let Any::Standard(line) = &mut self.line
-            && let Some(legal) =
-                mv.origin.filter(|&it| line.is_legal(it)).or_else(|| line.find(mv.uci))
-        {
-            line.make_unchecked(legal);
-            // Castling can be given in two ways, and comes back as the board writes it.
-            self.just_pushed = legal.castling().is_none().then(|| r#move.clone().unbind());
-            return Ok(());
+        if let Any::Standard(line) = &mut self.line {
+            let ply = line.history().len();
+            let known = mv.origin.filter(|&it| self.listing.has(ply, it) || line.is_legal(it));
+            if let Some(legal) = known.or_else(|| line.find(mv.uci)) {
+                line.make_unchecked(legal);
+                // Castling can be given in two ways, and comes back as the board writes it.
+                self.just_pushed = legal.castling().is_none().then(|| r#move.clone().unbind());
+                return Ok(());
+            }
         }
         self.push_any(&MoveOrText::Move(mv.uci)).map(drop)
     }
 
     /// Takes back the last move, and returns it. With none, raises `IndexError`.
     fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, Move>> {
-        if let (Some(mv), Any::Standard(line)) = (self.just_pushed.take(), &mut self.line) {
-            line.unmake();
-            return Ok(mv.into_bound(py));
+        let Any::Standard(line) = &mut self.line else { return self.pop_any()?.into_pyobject(py) };
+        let (ply, mode) = (line.take_back().ok_or_else(no_moves)?, line.castling_mode());
+        self.listing.take_back_to(line.history().len());
+        match (self.just_pushed.take(), ply) {
+            (Some(object), _) => Ok(object.into_bound(py)),
+            (None, Some(mv)) => Move::of_chess(py, mv, mode),
+            (None, None) => UciMove::NULL.into_pyobject(py),
         }
-        self.pop_any()?.into_pyobject(py)
     }
 
     /// The last move. With none, raises `IndexError`.
