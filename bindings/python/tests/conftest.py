@@ -1,0 +1,26 @@
+"""The tests run against an installed wheel. What they need and lack is an error, never a skip."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+import touchmove
+
+from known import REPOSITORY
+
+
+def pytest_sessionstart() -> None:
+    if Path(touchmove.__file__).is_relative_to(REPOSITORY):
+        raise pytest.UsageError("install the wheel in a virtual environment outside the checkout")
+
+
+@pytest.fixture(scope="session")
+def games() -> Path:
+    """The folder of public PGN files."""
+    return Path(os.environ["TOUCHMOVE_DATA"], "pgn").resolve(strict=True)
+
+
+@pytest.fixture(scope="session")
+def binary() -> str:
+    return str((REPOSITORY / "target/release/touchmove").resolve(strict=True))

@@ -1,0 +1,169 @@
+"""Counts on Dask: a real scheduler and two worker processes, all bound to loopback."""
+
+import contextlib
+import json
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import Client
+
+import touchmove
+from touchmove import Board, _worker, cluster
+from touchmove.cluster import _count
+
+from known import ENDGAME, ENDGAME_COUNTS, START_COUNTS
+
+LOOPBACK = ["--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--no-dashboard"]
+
+# Loaded by a worker, which then gets SIGKILL in its second task, however fast the machine is.
+DOOM = """
+import itertools, os, signal
+from touchmove import _worker
+
+count, calls = _worker.count, itertools.count(1)
+
+def doomed(*arguments):
+    if next(calls) == 2:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return count(*arguments)
+
+_worker.count = doomed
+"""
+
+
+@dataclass
+class Cluster:
+    client: Client
+    address: str
+    processes: list[subprocess.Popen[bytes]]
+
+
+@contextlib.contextmanager
+def started(folder: Path, *first_workers_options: str) -> Iterator[Cluster]:
+    shared = [f"--scheduler-file={folder / 'scheduler.json'}", *LOOPBACK]
+    worker = ["worker", "--no-nanny", "--nthreads=1", "--memory-limit=0", *shared]
+    commands = [["scheduler", "--port=0", *shared], [*worker, *first_workers_options], worker]
+    processes = [subprocess.Popen([sys.executable, "-m", "dask", *it], cwd=folder) for it in commands]
+    try:
+        with Client(scheduler_file=str(folder / "scheduler.json"), timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+            yield Cluster(client, client.scheduler_info()["address"], processes)
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+@pytest.fixture(scope="module")
+def healthy(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Cluster]:
+    with started(tmp_path_factory.mktemp("cluster")) as running:
+        yield running
+
+
+def command(*arguments: object) -> list[str]:
+    return [sys.executable, "-m", "touchmove.cluster", *map(str, arguments)]
+
+
+def run(words: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(words, capture_output=True, text=True, timeout=120)
+
+
+def listening_hosts(pid: int) -> set[str]:
+    family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    sockets = [socket for process in family for socket in process.net_connections()]
+    return {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN}
+
+
+def test_the_total_is_exact_when_a_worker_is_killed_midway(tmp_path: Path) -> None:
+    (tmp_path / "doom.py").write_text(DOOM)
+    with started(tmp_path, "--preload=doom.py") as running:
+        assert [listening_hosts(it.pid) for it in running.processes] == [{"127.0.0.1"}] * 3
+        count = run(command(6, "--fen", ENDGAME, "--scheduler", running.address, "--hash=4"))
+        assert count.stdout == f"Nodes searched: {ENDGAME_COUNTS[6]}\n", count.stderr
+        assert [it.poll() for it in running.processes] == [None, -signal.SIGKILL, None]
+
+
+def test_the_binary_and_the_cluster_resume_each_others_checkpoint(
+    healthy: Cluster, binary: str, tmp_path: Path
+) -> None:
+    path = tmp_path / "count.jsonl"
+    by_cluster = command(4, "--scheduler", healthy.address, "--checkpoint", path, "--json")
+    by_binary = [binary, "perft", "4", "--checkpoint", str(path), "--json"]
+    kept: list[str] = []
+    for words in by_cluster, by_binary, by_cluster:
+        assert json.loads(run(words).stdout)["nodes"] == str(START_COUNTS[4])
+        lines = path.read_text().splitlines(keepends=True)
+        assert len(lines) == 1 + START_COUNTS[1] and lines[: len(kept)] == kept
+        kept = lines[:10]
+        path.write_text("".join(kept) + lines[10][:12])
+
+
+def test_slices_add_up(healthy: Cluster, monkeypatch: pytest.MonkeyPatch) -> None:
+    # Only counts too long for a test are sliced unasked.
+    monkeypatch.setattr(_count, "_SLICED_DEPTHS", range(64))
+    progress: list[tuple[int, int]] = []
+    nodes = cluster.perft(
+        healthy.client, Board(ENDGAME), 5, hash_mb=1, on_progress=lambda *it: progress.append(it)
+    )
+    assert nodes == ENDGAME_COUNTS[5] and progress[-1] == (ENDGAME_COUNTS[1], ENDGAME_COUNTS[1])
+    assert healthy.client.submit(lambda: len(_worker._tables)).result() == 0
+
+
+def test_a_worker_keeps_one_table_for_all_its_units() -> None:
+    slices: list[int] = []
+    tables: list[object] = []
+    for index in range(3):
+        slices += _worker.count("job", touchmove.__version__, 1, [ENDGAME], 5, index, 3)
+        tables += _worker._tables.values()
+    _worker.finish("job")
+    assert all(slices) and sum(slices) == ENDGAME_COUNTS[5]
+    assert len(tables) == 3 and len(set(tables)) == 1 and not _worker._tables
+
+
+def test_a_local_cluster_counts() -> None:
+    report = json.loads(run(command(4, "--workers=2", "--threads=2", "--hash=1", "--json")).stdout)
+    assert (report["nodes"], report["workers"]) == (str(START_COUNTS[4]), 2)
+
+
+def test_a_local_cluster_listens_on_loopback_and_answers_ctrl_c() -> None:
+    with subprocess.Popen(
+        command(9, "--hash=0", "--threads=1"),
+        stderr=subprocess.PIPE,
+        # A shell starts its background jobs with the signal ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as count:
+        try:
+            while count.poll() is None and not is_counting(count.pid):
+                time.sleep(0.1)
+            assert listening_hosts(count.pid) == {"127.0.0.1"}
+            count.send_signal(signal.SIGINT)
+            assert count.communicate(timeout=60)[1].endswith(b"interrupted\n")
+            assert count.returncode == 130
+        finally:
+            count.kill()
+
+
+def is_counting(pid: int) -> bool:
+    """Whether a worker has loaded the library, which its first task makes it do."""
+    workers = psutil.Process(pid).children(recursive=True)
+    return any("touchmove/_native" in part.path for it in workers for part in it.memory_maps())
+
+
+def test_bad_input_is_refused_before_any_cluster_starts(binary: str, tmp_path: Path) -> None:
+    path = tmp_path / "count.jsonl"
+    run([binary, "perft", "2", "--checkpoint", str(path)]).check_returncode()
+    before = path.read_bytes()
+    for arguments, cause in [
+        (["--fen", "8/8/8/8/8/8/8/4K3 w - -"], "Black has no king"),
+        (["--checkpoint", str(path)], f"error: {path}: "),
+    ]:
+        refused = run(command(3, *arguments))
+        assert refused.returncode == 2 and cause in refused.stderr
+    assert path.read_bytes() == before

@@ -1,0 +1,35 @@
+"""The examples in the manual run, and everything public has a docstring."""
+
+import doctest
+import inspect
+import re
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+import touchmove
+from touchmove import batch, cluster, pgn
+
+from known import REPOSITORY
+
+
+@pytest.mark.parametrize("page", ["python.md", "python-chess.md", "cluster.md"])
+def test_the_examples_of_a_page(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    text = re.sub(r"(?m)^```.*$", "", (REPOSITORY / "docs" / page).read_text(encoding="utf-8"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert results.attempted and not results.failed
+
+
+def test_the_example_in_the_docstring() -> None:
+    results = doctest.testmod(touchmove)
+    assert results.attempted and not results.failed
+
+
+@pytest.mark.parametrize("module", [touchmove, pgn, batch, cluster])
+def test_everything_public_has_a_docstring(module: ModuleType) -> None:
+    for thing in filter(callable, (getattr(module, name) for name in module.__all__)):
+        members = [it for name, it in vars(thing).items() if name[0] != "_"] if inspect.isclass(thing) else []
+        assert [it for it in [thing, *members] if not it.__doc__] == []

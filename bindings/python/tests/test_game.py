@@ -1,0 +1,106 @@
+"""The referee."""
+
+import json
+
+import pytest
+
+from touchmove import (
+    BLACK,
+    KNIGHT,
+    PAWN,
+    WHITE,
+    ActionError,
+    Board,
+    Game,
+    IllegalMoveError,
+    Move,
+    Outcome,
+    Termination,
+)
+from touchmove.pgn import GameTree
+
+from known import REPOSITORY
+
+THERE_AND_BACK = "Nf3 Nf6 Ng1 Ng8 "
+
+
+def after(moves: str, game: Game) -> Game:
+    for move in moves.split():
+        game.play(game.turn, move)
+    return game
+
+
+def test_a_move_tells_what_it_did() -> None:
+    played = after("Nf3 e5", Game()).play(WHITE, Move.from_uci("f3e5"))
+    assert (played.san, played.piece, played.captured) == ("Nxe5", KNIGHT, PAWN)
+    mate = after("f3 e5 g4", Game()).play(BLACK, "d8h4")
+    assert mate.is_check and mate.outcome == Outcome(BLACK, "checkmate")
+    assert str(mate.outcome) == "Black wins by checkmate"
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"), [("e4", "not_your_turn"), ("f3 e5 g4 Qh4", "game_over")]
+)
+def test_a_move_is_refused_out_of_turn_and_after_the_end(moves: str, reason: str) -> None:
+    game = after(moves, Game())
+    with pytest.raises(IllegalMoveError) as refusal:
+        game.play(WHITE, "a3")
+    assert refusal.value.reason == reason and game == after(moves, Game())
+
+
+def test_the_clock_adds_its_increment_and_the_flag_falls() -> None:
+    game = Game(time_control="60+2")
+    assert game.pass_time(10.5) is None
+    game.play(WHITE, "e4")
+    assert (game.time_left(WHITE), game.time_until_flag()) == (51.5, 60)
+    assert game.pass_time(60) == game.outcome() == Outcome(WHITE, "flag_fall")
+
+
+def test_a_loss_is_a_draw_if_the_opponent_cannot_mate() -> None:
+    assert Game(Board("4k3/8/8/8/8/8/8/R3K3 w - - 0 1")).resign(WHITE).winner is None
+
+
+def test_a_repetition_is_claimed_or_ends_the_game_by_policy() -> None:
+    game = after(THERE_AND_BACK + "Nf3 Nf6 Ng1", Game())
+    with pytest.raises(ActionError):
+        game.claim(BLACK, "threefold_repetition")
+    assert (game.claims(), game.claims_with("Ng8")) == ([], ["threefold_repetition"])
+    draw = game.claim_with(BLACK, "threefold_repetition", "Ng8")
+    assert draw.termination is Termination.THREEFOLD_REPETITION
+    assert after(2 * THERE_AND_BACK, Game(draw_policy="automatic")).outcome() == draw
+    assert game.board().outcome(claim_draw=True) == draw
+
+
+def test_an_offer_is_declined_or_accepted() -> None:
+    game = after("e4 e5", Game())
+    game.offer_draw(WHITE)
+    assert game.draw_offer == WHITE
+    game.decline_draw(BLACK)
+    with pytest.raises(ActionError):
+        game.accept_draw(BLACK)
+    game.offer_draw(BLACK)
+    assert game.accept_draw(WHITE) == Outcome(None, "agreement")
+
+
+def test_moves_are_undone_and_redone() -> None:
+    game = after("e4 e5", Game())
+    assert game.undo() == game.redo() == Move.from_uci("e7e5")
+    game.go_to(0)
+    assert (game.ply(), game.last_ply(), game.undo(), game.board()) == (0, 2, None, Board())
+
+
+@pytest.mark.parametrize("name", ["game-v1.json", "variant-game-v1.json"])
+def test_the_saved_games_of_the_core_load_and_save_alike(name: str) -> None:
+    text = (REPOSITORY / "tests/fixtures" / name).read_text()
+    saved = json.loads(Game.from_json("\ufeff" + text).to_json())
+    assert saved == {"variant": None} | json.loads(text)
+
+
+@pytest.mark.parametrize("variant", ["chess", "crazyhouse"])
+def test_a_game_goes_through_pgn_with_its_clocks(variant: str) -> None:
+    game = Game(Board(variant=variant), time_control="300")
+    game.pass_time(7)
+    after("e4 d5 exd5", game).adjudicate(WHITE)
+    read = Game.from_tree(GameTree.from_pgn(str(game.to_tree())))
+    assert (read.board(), read.outcome()) == (game.board(), game.outcome())
+    assert read.time_left(WHITE) == 293

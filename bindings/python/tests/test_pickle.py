@@ -1,0 +1,91 @@
+"""Pickles. The fixture was written by the first release, and is never written again."""
+
+import copy
+import io
+import pickle
+from pathlib import Path
+
+import pytest
+
+from touchmove import (
+    BLACK,
+    WHITE,
+    Board,
+    FenError,
+    Game,
+    IllegalMoveError,
+    Move,
+    Piece,
+    Termination,
+    Variant,
+)
+from touchmove.pgn import GameError, GameTree, Reader
+
+from known import REPOSITORY
+
+FIXTURE = Path(__file__).parent / "fixtures/objects-v1.pickle"
+
+
+def after(moves: str, board: Board) -> Board:
+    for move in moves.split():
+        board.push_san(move)
+    return board
+
+
+def samples() -> list[object]:
+    own = Variant.read(REPOSITORY / "tests/fixtures/variant-v1.toml")
+    game = Game(after("e4 e5", Board()), time_control="60+1")
+    game.pass_time(2.5)
+    played = game.play(WHITE, "Nf3")
+    return [
+        after("e4 -- e5 d5", Board()),
+        after("Nf3 Nf6 g3 g6 Bg2 Bg7 O-O", Board(chess960=True)),
+        after("e4 d5 exd5 Qxd5 P@e4", Board(variant="crazyhouse")),
+        after("Ac3", Board(variant=own)),
+        *map(Move.from_uci, ["e2e4", "a7a8n", "N@f3", "0000"]),
+        Piece.from_symbol("q"),
+        Variant("atomic"),
+        game,
+        played,
+        game.resign(BLACK),
+        Termination.SEVENTY_FIVE_MOVES,
+        GameTree.from_pgn('[White "Réti"]\n\n{A} 1. Nf3 $1 {B} ({C} 1. e4 e5) d5 1-0'),
+        next(Reader(io.StringIO("1. e4 e5 *"))).check(),
+        IllegalMoveError("refused", "pinned", [4, 12]),
+        GameError("bad", 2, 7),
+        FenError("bad"),
+    ]
+
+
+def contents(thing: object) -> object:
+    """All that a pickle must keep, which `==` may not look at."""
+    if isinstance(thing, Board):
+        return thing, thing.root(), thing.move_stack
+    if isinstance(thing, GameTree | Exception):
+        return type(thing), str(thing), getattr(thing, "__dict__", None)
+    return thing, str(thing)
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_everything_comes_back(protocol: int) -> None:
+    restored = pickle.loads(pickle.dumps(samples(), protocol))
+    assert list(map(contents, restored)) == list(map(contents, samples()))
+
+
+def test_everything_is_copied() -> None:
+    assert list(map(contents, copy.deepcopy(samples()))) == list(map(contents, samples()))
+
+
+def test_pickles_of_version_1_are_read() -> None:
+    assert list(map(contents, pickle.loads(FIXTURE.read_bytes()))) == list(map(contents, samples()))
+
+
+def test_a_pickle_names_nothing_private() -> None:
+    assert b"touchmove._" not in pickle.dumps(samples())
+
+
+@pytest.mark.parametrize("thing", [Board(), GameTree()], ids=["board", "tree"])
+def test_a_later_version_is_refused(thing: object) -> None:
+    data = pickle.dumps(thing, protocol=0).replace(b"(I1\n(", b"(I2\n(", 1)
+    with pytest.raises(ValueError, match="of version 2"):
+        pickle.loads(data)
