@@ -7,6 +7,7 @@ mod perft;
 mod pgn;
 mod referee;
 mod timing;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -52,6 +53,8 @@ enum Race {
     CannotMate,
     /// The `status` stream
     Status,
+    /// Perft in the variants, against Fairy-Stockfish
+    Variants,
 }
 
 fn main() -> Result<()> {
@@ -70,6 +73,7 @@ fn main() -> Result<()> {
             (Race::Sample, _) => suites.iter().try_for_each(|it| perft::sample(&ours, it))?,
             (Race::Leaves, _) => perft::every_leaf(&ours)?,
             (Race::Scaling, _) => perft::scaling(&ours)?,
+            (Race::Variants, _) => variants::race(&ours)?,
             (Race::Operations | Race::Status, None) => not_run("--games"),
             (Race::Operations, Some(games)) => operations::race(games)?,
             (Race::Status, Some(games)) => referee::status_stream(&ours, games)?,

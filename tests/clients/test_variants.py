@@ -1,0 +1,132 @@
+"""The built-in variants against Fairy-Stockfish and python-chess, on the peers' own seeded games."""
+
+import json
+import random
+import subprocess
+
+import chess.variant
+import pytest
+
+POSITIONS, DEPTH = 200, 3
+LICHESS = ["3check", "kingofthehill", "crazyhouse", "atomic", "antichess", "horde", "racingkings"]
+FAIRY = ["amazon", "almost", "chigorin", "knightmate"]
+
+
+class FairyStockfish:
+    def __init__(self, process, variant):
+        self.process = process
+        self.ask(f"setoption name UCI_Variant value {variant}\nisready", "readyok")
+
+    def ask(self, commands, last):
+        print(commands, file=self.process.stdin, flush=True)
+        lines = []
+        for line in self.process.stdout:
+            lines.append(line.strip())
+            if line.startswith(last):
+                return lines
+        raise AssertionError(f"no answer to {commands}")
+
+    def divide(self, position, depth):
+        lines = self.ask(f"position {position}\ngo perft {depth}", "Nodes searched")[:-1]
+        pairs = [line.split(": ") for line in lines if ": " in line]
+        return {move: int(nodes) for move, nodes in pairs}
+
+    def fen(self, position):
+        lines = self.ask(f"position {position}\nd\nisready", "readyok")
+        return next(line[5:] for line in lines if line.startswith("Fen: "))
+
+    def positions(self, rng):
+        """Every tenth position or so of random games."""
+        while True:
+            position = "startpos moves"
+            for _ in range(150):
+                if not (moves := sorted(self.divide(position, 1))):
+                    break
+                if rng.random() < 0.1:
+                    yield self.fen(position)
+                position += " " + rng.choice(moves)
+
+
+def run(touchmove, arguments, lines):
+    done = subprocess.run(
+        [touchmove, *arguments], input="\n".join(lines), capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def assert_counts(touchmove, variant, counts):
+    lines = [f"{fen} ;D{DEPTH} {nodes}" for fen, nodes in counts]
+    [report] = run(touchmove, ["suite", "-", "--json", "--variant", variant], lines)
+    assert (report["passed"], report["failures"]) == (POSITIONS, [])
+
+
+@pytest.mark.parametrize("variant", [name for name in LICHESS + FAIRY if name != "atomic"])
+def test_counts_equal_fairy_stockfishs(touchmove, variant):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["fairy-stockfish"], **pipes) as process:
+        peer = FairyStockfish(process, variant)
+        positions = peer.positions(random.Random(variant))
+        fens = [next(positions) for _ in range(POSITIONS)]
+        counts = [(fen, sum(peer.divide(f"fen {fen}", DEPTH).values())) for fen in fens]
+    assert_counts(touchmove, variant, counts)
+
+
+def random_game(variant, rng):
+    """Each position of a game, as one board that moves on."""
+    board = chess.variant.find_variant(variant)()
+    yield board
+    while (moves := list(board.legal_moves)) and len(board.move_stack) < 200:
+        board.push(rng.choice(moves))
+        yield board
+
+
+def perft(board, depth):
+    if depth == 1:
+        return board.legal_moves.count()
+    nodes = 0
+    for move in list(board.legal_moves):
+        board.push(move)
+        nodes += perft(board, depth - 1)
+        board.pop()
+    return nodes
+
+
+def test_atomic_counts_equal_python_chesss(touchmove):
+    rng, fens = random.Random(7), []
+    while len(fens) < POSITIONS:
+        boards = random_game("atomic", rng)
+        # The late positions are the telling ones, and the quick ones for python-chess.
+        fens += [it.fen() for it in boards if rng.random() < 0.5 / it.occupied.bit_count()]
+    counts = [(fen, perft(chess.variant.AtomicBoard(fen), DEPTH)) for fen in fens[:POSITIONS]]
+    assert_counts(touchmove, "atomic", counts)
+
+
+def describe(board):
+    has_moves = any(board.legal_moves)
+    return {
+        "fen": board.fen(),
+        "check": board.is_check(),
+        # python-chess leaves out the letter of a dropped pawn.
+        "moves": {
+            move.uci(): "P" * (move.drop == chess.PAWN) + board.san(move).removeprefix("P")
+            for move in board.legal_moves
+        },
+        "result": None if has_moves else board.result(),
+    }
+
+
+@pytest.mark.parametrize("variant", LICHESS)
+def test_notation_and_results_agree_with_python_chess(touchmove, variant):
+    rng, queries, expected = random.Random(variant), [], []
+    for _ in range(12):
+        for board in random_game(variant, rng):
+            if rng.random() < 0.1 or not any(board.legal_moves):
+                queries.append(" ".join(["startpos moves", *map(str, board.move_stack)]))
+                expected.append(describe(board))
+    answers = run(touchmove, ["status", "-", "--json", "--variant", variant], queries)
+    for query, ours, theirs in zip(queries, answers, expected, strict=True):
+        ours["moves"] = {move["uci"]: move["san"] for move in ours["legal_moves"]}
+        ours["result"] = None if ours["moves"] else ours["outcome"]["result"]
+        assert {field: ours[field] for field in theirs} == theirs, query
+    assert any(it["result"] for it in expected)
