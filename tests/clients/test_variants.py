@@ -49,7 +49,7 @@ class FairyStockfish:
 
 def run(touchmove, arguments, lines):
     done = subprocess.run(
-        [touchmove, *arguments], input="\n".join(lines), capture_output=True, text=True
+        [touchmove, *arguments], check=False, input="\n".join(lines), capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
     return [json.loads(line) for line in done.stdout.splitlines()]
