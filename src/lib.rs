@@ -42,7 +42,7 @@ pub use notation::{
     San, Svg, Uci,
 };
 #[cfg(feature = "std")]
-pub use notation::{Epd, EpdError, EpdErrorKind, Operation};
+pub use notation::{Epd, EpdError, EpdErrorKind, EpdOperation};
 pub use notation::{PackError, PackedPosition, UnpackError, UnpackErrorKind};
 #[cfg(feature = "std")]
 pub use position::{Board, Undo};
@@ -59,3 +59,14 @@ pub use types::{
 };
 #[cfg(feature = "std")]
 pub use variant::Playable;
+
+/// The Rust in the manual is run with the doctests.
+#[cfg(all(doctest, feature = "std"))]
+mod manual {
+    #[doc = include_str!("../docs/packed-positions.md")]
+    mod packed_positions {}
+    #[doc = include_str!("../docs/pgn.md")]
+    mod pgn {}
+    #[doc = include_str!("../docs/variants.md")]
+    mod variants {}
+}

@@ -13,6 +13,8 @@
 
 mod compare;
 mod disagreement;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod hunt;
 mod locate;
 

@@ -29,12 +29,12 @@ pub struct Epd {
     /// `hmvc` and `fmvn`, and are written as those unless they are 0 and 1.
     pub setup: Setup,
     /// The other operations, in order.
-    pub operations: Vec<Operation>,
+    pub operations: Vec<EpdOperation>,
 }
 
 /// An opcode and its operands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Operation {
+pub struct EpdOperation {
     opcode: String,
     operands: Vec<String>,
 }
@@ -69,7 +69,7 @@ impl EpdError {
     }
 }
 
-impl Operation {
+impl EpdOperation {
     /// An operation. Any text may be an operand: it is quoted and escaped as needed.
     ///
     /// # Errors
@@ -128,7 +128,7 @@ impl Epd {
     pub fn parse(line: &str, mode: CastlingMode) -> Result<Self, EpdError> {
         let (fen, rest) = split_epd(line);
         let mut epd = Self::new(Setup::from_fen(fen, mode).map_err(EpdErrorKind::Fen)?);
-        for operation in Operation::read_all(rest)? {
+        for operation in EpdOperation::read_all(rest)? {
             let counter = match operation.opcode() {
                 "hmvc" => &mut epd.setup.halfmove_clock,
                 "fmvn" => &mut epd.setup.fullmove_number,
@@ -144,7 +144,7 @@ impl Epd {
     }
 
     /// The first operation with this opcode.
-    pub fn operation(&self, opcode: &str) -> Option<&Operation> {
+    pub fn operation(&self, opcode: &str) -> Option<&EpdOperation> {
         self.operations.iter().find(|operation| operation.opcode == opcode)
     }
 }
@@ -208,7 +208,7 @@ fn read_quoted(text: &str) -> Option<(String, &str)> {
     }
 }
 
-impl fmt::Display for Operation {
+impl fmt::Display for EpdOperation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.opcode)?;
         for operand in &self.operands {

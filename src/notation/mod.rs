@@ -22,7 +22,7 @@ pub use diagram::Diagram;
 #[cfg(feature = "std")]
 pub(crate) use epd::split_epd;
 #[cfg(feature = "std")]
-pub use epd::{Epd, EpdError, EpdErrorKind, Operation};
+pub use epd::{Epd, EpdError, EpdErrorKind, EpdOperation};
 pub use fen_read::{FenError, FenErrorKind};
 pub use fen_write::{CastlingNotation, Fen, FenStyle};
 #[cfg(feature = "std")]

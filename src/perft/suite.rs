@@ -17,7 +17,7 @@ use std::{
 
 use super::MAX_DEPTH;
 use crate::{
-    notation::{EpdError, EpdErrorKind, FenErrorKind, Operation, split_epd},
+    notation::{EpdError, EpdErrorKind, EpdOperation, FenErrorKind, split_epd},
     position::{Faults, Position},
     text::{self, LineError, Lines},
     types::CastlingMode,
@@ -185,7 +185,7 @@ impl<'a, P: Playable> SuiteReader<'a, P> {
             FenErrorKind::Faults(faults) => SuiteErrorKind::Faults(faults.clone()),
             _ => SuiteErrorKind::Epd(EpdErrorKind::Fen(error).into()),
         })?;
-        let operations = Operation::read_all(rest).map_err(SuiteErrorKind::Epd)?;
+        let operations = EpdOperation::read_all(rest).map_err(SuiteErrorKind::Epd)?;
         let counts = operations.iter().filter_map(|operation| {
             let (opcode, operands) = (operation.opcode(), operation.operands().join(" "));
             let depth = opcode

@@ -5,7 +5,7 @@ use std::{
     vec::Vec,
 };
 
-use super::{Event, GameError, GameTree, Nag, NodeId, RawGame, wrap};
+use super::{Event, GameError, GameResult, GameTree, Nag, NodeId, RawGame, wrap};
 use crate::variant::Playable;
 
 impl<P: Playable> RawGame<'_, P> {
@@ -25,10 +25,16 @@ impl<P: Playable> RawGame<'_, P> {
         }
         builder.settle();
 
-        let mut tree = builder.tree;
-        tree.set_result(replay.result());
-        tree.tags = self.tags().map(|tag| (tag.name().to_string(), tag.value().into())).collect();
-        Ok(tree)
+        Ok(self.with_header(builder.tree, replay.result()))
+    }
+
+    /// `tree` with this game's tags and its `result`.
+    pub(super) fn with_header(&self, mut tree: GameTree<P>, result: GameResult) -> GameTree<P> {
+        tree.set_result(result);
+        for tag in self.tags() {
+            tree.tags.insert(tag.name().to_string(), tag.value().into());
+        }
+        tree
     }
 }
 

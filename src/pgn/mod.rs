@@ -9,6 +9,7 @@
 //! | check a game and get its last position | [`RawGame::check`] |
 //! | pull moves, comments and variations one by one | [`RawGame::replay`] |
 //! | keep, edit and write a game | [`RawGame::to_tree`] |
+//! | write a game of any length again, tidied | [`RawGame::export`] |
 //! | read a game of any variant | [`RawGame::with_variants`] |
 //! | share the work between threads | [`Reader::next_batch`] |
 //!
@@ -31,6 +32,7 @@ mod annotation;
 mod batch;
 mod build;
 mod error;
+mod movetext;
 mod raw;
 mod reader;
 mod referee;

@@ -1,6 +1,6 @@
 //! Filling lines of movetext.
 
-use std::{fmt, string::String, vec::Vec};
+use std::{fmt, string::String};
 
 /// The export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
@@ -8,7 +8,7 @@ const WIDTH: usize = 79;
 /// `text` with one space for each run of spaces, line breaks and other control characters.
 pub(super) fn on_one_line(text: &str) -> String {
     let words = text.split(|it: char| it == ' ' || it.is_control()).filter(|it| !it.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+    words.flat_map(|word| [" ", word]).skip(1).collect()
 }
 
 /// Writes words with a space or a line break between them.
@@ -44,6 +44,7 @@ impl<W: fmt::Write> Wrapper<W> {
             self.flush()?;
         }
         self.word.push(')');
+        self.is_open = false;
         Ok(())
     }
 
@@ -73,7 +74,7 @@ impl<W: fmt::Write> Wrapper<W> {
 
     pub(super) fn finish(mut self) -> fmt::Result {
         self.flush()?;
-        self.output.write_char('\n')
+        self.output.write_str("\n\n")
     }
 
     fn flush(&mut self) -> fmt::Result {

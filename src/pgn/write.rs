@@ -7,12 +7,15 @@ use std::{
     vec,
 };
 
-use super::{GameTree, Node, NodeId, error::dots, wrap::Wrapper};
+use super::{GameError, GameTree, Node, NodeId, RawGame, movetext::Movetext};
 use crate::{
     notation::{CastlingNotation, FenStyle},
-    types::{CastlingMode, Color},
+    types::CastlingMode,
     variant::{Playable, Variant},
 };
+
+/// The longest text that [`RawGame::export`] makes a tree of.
+const LONGEST_TREE: usize = 256 << 10;
 
 /// The tags that every game has, in their order, with the value that means "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -28,13 +31,84 @@ const ROSTER: [(&str, &str); 7] = [
 impl<P: Playable> fmt::Display for GameTree<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_tags(f)?;
-        f.write_char('\n')?;
-        Movetext { tree: self, words: Wrapper::new(&mut *f), was_interrupted: true }.write()?;
-        f.write_char('\n')
+        let mut text = Movetext::new(f);
+        self.write_moves(&mut text)?;
+        text.finish(self.result())
     }
 }
 
+impl<P: Playable> RawGame<'_, P> {
+    /// The game, checked, to display in the export format as its [tree](RawGame::to_tree) does.
+    ///
+    /// A tree takes some sixty times the room of its text, so a game of over 256 KiB is written as
+    /// it is read. Its NAGs, comments and brackets then stay in the order of the text.
+    ///
+    /// # Errors
+    ///
+    /// As [`RawGame::check`].
+    pub fn export(&self) -> Result<impl fmt::Display, GameError> {
+        let (tree, moves) = if self.text.len() <= LONGEST_TREE {
+            (self.to_tree()?, None)
+        } else {
+            let replay = self.replay()?;
+            let bare = GameTree::new(replay.current().clone());
+            (self.with_header(bare, self.check()?.result), Some(replay))
+        };
+        Ok(fmt::from_fn(move |f| {
+            let Some(mut replay) = moves.clone() else { return fmt::Display::fmt(&tree, f) };
+            tree.write_tags(f)?;
+            let mut text = Movetext::new(f);
+            while let Some(Ok(event)) = replay.next() {
+                text.event(replay.previous(), event)?;
+            }
+            text.finish(tree.result())
+        }))
+    }
+}
+
+/// What is left to write. A list of these takes the place of recursion.
+enum Step {
+    /// The rest of the line that has reached this node.
+    After(NodeId),
+    /// The variation that starts with this node, and then those after it.
+    Variation(NodeId),
+    Close,
+}
+
 impl<P: Playable> GameTree<P> {
+    fn write_moves(&self, text: &mut Movetext<impl Write>) -> fmt::Result {
+        self.write_node(self.root(), text)?;
+        let mut steps = vec![Step::After(NodeId::ROOT)];
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::After(parent) => {
+                    let Some(id) = self.at(parent).first_child else { continue };
+                    self.write_node(self.at(id), text)?;
+                    steps.push(Step::After(id));
+                    steps.extend(self.at(id).next_sibling.map(Step::Variation));
+                }
+                Step::Variation(id) => {
+                    text.open_variation()?;
+                    self.write_node(self.at(id), text)?;
+                    steps.extend(self.at(id).next_sibling.map(Step::Variation));
+                    steps.extend([Step::Close, Step::After(id)]);
+                }
+                Step::Close => text.close_variation()?,
+            }
+        }
+        Ok(())
+    }
+
+    fn write_node(&self, node: &Node<P>, text: &mut Movetext<impl Write>) -> fmt::Result {
+        node.comments_before().iter().try_for_each(|comment| text.comment(comment))?;
+        if let Some(parent) = node.parent() {
+            text.ply(self.at(parent).position(), node.played())?;
+        }
+        node.nags().iter().try_for_each(|&nag| text.nag(nag))?;
+        node.comments().iter().try_for_each(|comment| text.comment(comment))
+    }
+
+    /// Writes the tags, and the blank line after them.
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_derived = |name: &str| {
             ["Result", "FEN", "SetUp", "Variant"].iter().any(|it| it.eq_ignore_ascii_case(name))
@@ -51,7 +125,8 @@ impl<P: Playable> GameTree<P> {
         for (name, unknown) in ROSTER {
             write_tag(f, name, tags.remove(name).unwrap_or(unknown))?;
         }
-        tags.into_iter().try_for_each(|(name, value)| write_tag(f, name, value))
+        tags.into_iter().try_for_each(|(name, value)| write_tag(f, name, value))?;
+        f.write_char('\n')
     }
 
     /// The game's own spelling of its start position if that is sound, and otherwise ours.
@@ -99,76 +174,4 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
         f.write_char(if letter.is_control() { ' ' } else { letter })?;
     }
     f.write_str("\"]\n")
-}
-
-struct Movetext<'a, P: Playable, W> {
-    tree: &'a GameTree<P>,
-    words: Wrapper<W>,
-    /// Something stands between the last move and the next, so even Black's needs its number.
-    was_interrupted: bool,
-}
-
-/// What is left to write. A list of these takes the place of recursion.
-enum Step {
-    /// The rest of the line that has reached this node.
-    After(NodeId),
-    /// The variation that starts with this node, and then those after it.
-    Variation(NodeId),
-    Close,
-}
-
-impl<P: Playable, W: Write> Movetext<'_, P, W> {
-    fn write(mut self) -> fmt::Result {
-        let tree = self.tree;
-        self.comments(tree.root().comments_before())?;
-        self.annotations(tree.root())?;
-        let mut steps = vec![Step::After(NodeId::ROOT)];
-        while let Some(step) = steps.pop() {
-            match step {
-                Step::After(parent) => {
-                    let Some(id) = tree.at(parent).first_child else { continue };
-                    self.ply(tree.at(id))?;
-                    steps.push(Step::After(id));
-                    steps.extend(tree.at(id).next_sibling.map(Step::Variation));
-                }
-                Step::Variation(id) => {
-                    self.words.open_variation()?;
-                    self.was_interrupted = true;
-                    self.ply(tree.at(id))?;
-                    steps.extend(tree.at(id).next_sibling.map(Step::Variation));
-                    steps.extend([Step::Close, Step::After(id)]);
-                }
-                Step::Close => {
-                    self.words.close_variation()?;
-                    self.was_interrupted = true;
-                }
-            }
-        }
-        self.words.word(tree.result())?;
-        self.words.finish()
-    }
-
-    fn ply(&mut self, node: &Node<P>) -> fmt::Result {
-        let before = self.tree.at(node.parent().unwrap_or(NodeId::ROOT)).position();
-        self.comments(node.comments_before())?;
-        if before.turn() == Color::White || self.was_interrupted {
-            self.words.word(format_args!("{}{}", before.fullmove_number(), dots(before.turn())))?;
-        }
-        match node.played() {
-            Some(mv) => self.words.word(before.san_unchecked(mv))?,
-            None => self.words.word("--")?,
-        }
-        self.was_interrupted = false;
-        self.annotations(node)
-    }
-
-    fn annotations(&mut self, node: &Node<P>) -> fmt::Result {
-        node.nags().iter().try_for_each(|nag| self.words.word(nag))?;
-        self.comments(node.comments())
-    }
-
-    fn comments(&mut self, comments: &[String]) -> fmt::Result {
-        self.was_interrupted |= !comments.is_empty();
-        comments.iter().try_for_each(|comment| self.words.comment(comment))
-    }
 }

@@ -16,7 +16,7 @@ use super::{File, Rank, Square};
 /// let crossing = Bitboard::file(File::E) & Bitboard::rank(Rank::Fourth);
 /// assert_eq!(crossing.into_iter().collect::<Vec<_>>(), [Square::E4]);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Bitboard(u64);
 
 impl Bitboard {
@@ -165,6 +165,12 @@ impl FromIterator<Square> for Bitboard {
     }
 }
 
+impl Extend<Square> for Bitboard {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        *self |= Self::from_iter(squares);
+    }
+}
+
 impl IntoIterator for Bitboard {
     type Item = Square;
     type IntoIter = Squares;
@@ -180,6 +186,18 @@ impl fmt::Debug for Bitboard {
         f.debug_set().entries(*self).finish()
     }
 }
+
+macro_rules! number_formats {
+    ($($Format:ident)*) => {$(
+        impl fmt::$Format for Bitboard {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$Format::fmt(&self.0, f)
+            }
+        }
+    )*};
+}
+
+number_formats!(Binary LowerHex UpperHex);
 
 /// The squares of a [`Bitboard`], from a1 toward h8.
 #[derive(Clone, Debug)]
@@ -198,6 +216,13 @@ impl Iterator for Squares {
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl DoubleEndedIterator for Squares {
+    #[inline]
+    fn next_back(&mut self) -> Option<Square> {
+        self.0.last().inspect(|&square| self.0 ^= square)
     }
 }
 

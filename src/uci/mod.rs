@@ -5,13 +5,15 @@ mod client;
 mod command;
 mod counting;
 mod engine;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod options;
 mod output;
 mod session;
 
 use std::{
     io::{self, BufReader},
-    sync::mpsc,
+    sync::{Arc, mpsc},
     thread,
 };
 
@@ -43,17 +45,19 @@ pub fn serve() -> io::Result<()> {
 pub fn serve_variant(variant: &Variant) -> io::Result<()> {
     // With no room in the channel, input is read only as fast as the session takes it.
     let (sender, events) = mpsc::sync_channel(0);
-    let input = sender.clone();
+    let (input, session) = (sender.clone(), Session::new(sender, variant));
+    let backlog = Arc::clone(&session.backlog);
     thread::Builder::new().spawn(move || {
         for line in Lines::new(BufReader::new(io::stdin())) {
             let has_failed = matches!(line, Err(LineError::Io(_)));
             if input.send(Event::Line(line)).is_err() || has_failed {
                 return;
             }
+            backlog.await_room();
         }
         let _ = input.send(Event::EndOfInput);
     })?;
-    match Session::new(sender, variant).run(&events) {
+    match session.run(&events) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }

@@ -7,7 +7,12 @@ use std::{
     collections::VecDeque,
     io,
     string::{String, ToString},
-    sync::mpsc::{Receiver, SyncSender},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc::{Receiver, SyncSender},
+    },
+    thread,
     time::Duration,
 };
 
@@ -32,6 +37,20 @@ pub(super) enum Event {
     Counted(String),
 }
 
+/// How much of the input waits for a count to end. The reader holds off while that is too much.
+#[derive(Default)]
+pub(super) struct Backlog(AtomicUsize);
+
+impl Backlog {
+    const MOST_BYTES: usize = 32 << 20;
+
+    pub(super) fn await_room(&self) {
+        while self.0.load(Relaxed) > Self::MOST_BYTES {
+            thread::sleep(WATCH_INTERVAL);
+        }
+    }
+}
+
 /// An answer to `go` that is not yet due.
 struct Held {
     choice: Choice,
@@ -44,6 +63,7 @@ pub(super) struct Session {
     own_variant: Variant,
     events: SyncSender<Event>,
     waiting: VecDeque<Command>,
+    pub(super) backlog: Arc<Backlog>,
     count: Option<Running>,
     held: Option<Held>,
     input_has_ended: bool,
@@ -56,6 +76,7 @@ impl Session {
             own_variant: variant.clone(),
             events,
             waiting: VecDeque::new(),
+            backlog: Arc::default(),
             count: None,
             held: None,
             input_has_ended: false,
@@ -78,15 +99,22 @@ impl Session {
                 match self.waiting.pop_front() {
                     Some(Command::Quit) => return self.release(),
                     Some(command) => self.execute(command)?,
-                    None => break,
+                    None => {
+                        self.backlog.0.store(0, Relaxed);
+                        break;
+                    }
                 }
             }
         }
     }
 
     fn receive(&mut self, event: Event) -> io::Result<()> {
+        let mut length = 0;
         let command = match event {
-            Event::Line(Ok(line)) => Command::parse(&line),
+            Event::Line(Ok(line)) => {
+                length = line.len();
+                Command::parse(&line)
+            }
             // It may have been a `position`, and then the old one must not be played from.
             Event::Line(Err(error @ LineError::TooLong)) => {
                 Command::Position(Err(error.to_string()))
@@ -114,6 +142,7 @@ impl Session {
             }
             _ => {}
         }
+        self.backlog.0.fetch_add(size_of::<Command>() + length, Relaxed);
         self.waiting.push_back(command);
         Ok(())
     }

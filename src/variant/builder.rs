@@ -72,7 +72,7 @@ pub struct Builder {
     pub(super) immunities: Vec<Arc<OfSide>>,
     pub(super) endings: Vec<(String, Arc<Ending>)>,
     pub(super) ending_without_moves: Option<(String, Arc<Ending>)>,
-    pub(super) cannot_win: Option<Arc<OfSide>>,
+    pub(super) cannot_mate: Option<Arc<OfSide>>,
 }
 
 impl Builder {
@@ -95,7 +95,7 @@ impl Builder {
             immunities: Vec::new(),
             endings: Vec::new(),
             ending_without_moves: None,
-            cannot_win: None,
+            cannot_mate: None,
         }
     }
 
@@ -109,7 +109,7 @@ impl Builder {
 
     /// Changes the rules, which voids any proof about the old ones.
     fn change(&mut self, change: impl FnOnce(&mut Self)) -> &mut Self {
-        self.cannot_win = None;
+        self.cannot_mate = None;
         change(self);
         self
     }
@@ -155,7 +155,8 @@ impl Builder {
     }
 
     /// Sets the ranks, counted from its own side, from which a pawn may step straight ahead twice.
-    /// Only a double step from the second rank can be answered en passant.
+    /// Only a double step from the second rank can be answered en passant, and the last two ranks
+    /// have no room for one.
     pub fn double_step_ranks(&mut self, ranks: &[Rank]) -> &mut Self {
         self.change(|it| it.double_step_ranks = ranks.to_vec())
     }
@@ -242,15 +243,16 @@ impl Builder {
         self.change(|it| it.ending_without_moves = Some((name.into(), Arc::new(decide))))
     }
 
-    /// Sets a test that is true only if a side cannot win by any series of moves. Without one, no
+    /// Sets the proof behind [`Playable::cannot_mate`](crate::Playable::cannot_mate): a test that is
+    /// true only if a side cannot win, in any way, by any series of moves. Without one, no
     /// game is drawn for lack of material, and a fallen flag always loses.
     ///
     /// Call it last: any later change of the rules discards it, also in an extension.
-    pub fn cannot_win(
+    pub fn cannot_mate(
         &mut self,
         proof: impl Fn(&Scene<'_>, Color) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
-        self.change(|it| it.cannot_win = Some(Arc::new(proof)))
+        self.change(|it| it.cannot_mate = Some(Arc::new(proof)))
     }
 
     /// The variant, with its tables.

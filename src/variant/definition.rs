@@ -49,7 +49,7 @@ impl Definition {
         let kinds: Vec<_> = settings.pieces.iter().map(kind).collect::<Result<_, _>>()?;
         let place = |letter| kinds.iter().position(|kind| kind.role.letter() == letter);
         let ranks = |color| {
-            let ranks = settings.double_step_ranks.iter();
+            let ranks = settings.double_step_ranks.iter().filter(|&&rank| rank < Rank::Seventh);
             ranks.fold(Bitboard::EMPTY, |all, rank| all | Bitboard::rank(rank.relative_to(color)))
         };
         let mut definition = Self {

@@ -191,10 +191,11 @@ impl File {
             builder.promotions(letters.get_ref());
         }
         if let Some(numbers) = &self.double_step_ranks {
-            let rank = |number: &usize| Rank::ALL.get(number.checked_sub(1)?).copied();
+            let rank = |number: &usize| Rank::ALL[..6].get(number.checked_sub(1)?).copied();
             let ranks: Option<Vec<_>> = numbers.get_ref().iter().map(rank).collect();
-            builder
-                .double_step_ranks(&ranks.ok_or_else(|| mistake(numbers, "ranks go from 1 to 8"))?);
+            builder.double_step_ranks(&ranks.ok_or_else(|| {
+                mistake(numbers, "a double step starts on one of the ranks 1 to 6")
+            })?);
         }
         if let Some(has_castling) = self.castling {
             builder.without_castling().has_castling = has_castling;

@@ -20,6 +20,7 @@ use crate::{
 ///
 /// Whatever is generic over this defaults to `Position`, so code for standard chess never names it.
 /// It cannot be implemented elsewhere: new rules are a [`Variant`].
+#[expect(private_bounds, reason = "the methods of a public bound could be called from outside")]
 pub trait Playable:
     Sealed<Self::Move> + Clone + Eq + Hash + Debug + Display + Send + Sync + 'static
 {
@@ -109,13 +110,13 @@ pub trait Playable:
 
 /// Which of the two a [`Playable`] is.
 #[derive(Debug)]
-pub enum View<'a> {
+pub(crate) enum View<'a> {
     Standard(&'a Position),
     Variant(&'a VariantPosition),
 }
 
 /// What only this crate asks of a [`Playable`] whose moves are `M`.
-pub trait Sealed<M>: Sized {
+pub(crate) trait Sealed<M>: Sized {
     fn view(&self) -> View<'_>;
 
     /// The start of `variant` or of standard chess, if this type can hold it.

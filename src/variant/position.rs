@@ -263,7 +263,7 @@ impl Sealed<VariantMove> for VariantPosition {
     }
 
     fn lacks_material(&self, color: Color) -> bool {
-        match (self.to_standard(), &self.variant.0.settings.cannot_win) {
+        match (self.to_standard(), &self.variant.0.settings.cannot_mate) {
             (Some(standard), _) => standard.has_insufficient_material(color),
             (None, proof) => proof.as_ref().is_some_and(|proof| proof(&self.scene(), color)),
         }

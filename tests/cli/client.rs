@@ -33,6 +33,13 @@ impl Client {
         client
     }
 
+    /// The engine's resident memory in KiB, on a system that shows it.
+    pub fn memory(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let size = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+        size.trim().strip_suffix(" kB")?.parse().ok()
+    }
+
     pub fn send_bytes(&mut self, bytes: &[u8]) {
         self.child.stdin.as_mut().unwrap().write_all(bytes).unwrap();
     }

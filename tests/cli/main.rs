@@ -1,8 +1,14 @@
 //! The binary, run as a user or a client would run it.
 
+#[path = "../support/binary.rs"]
+mod binary;
 mod client;
+mod manual;
+#[path = "../support/naive.rs"]
+mod naive;
 mod perft;
 mod play;
+mod soak;
 mod status;
 mod suite;
 mod uci;
@@ -14,11 +20,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-fn touchmove() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR"));
-    command
-}
+use binary::touchmove;
 
 /// What a finished run left behind.
 #[derive(Debug)]

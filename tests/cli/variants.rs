@@ -79,14 +79,14 @@ fn diff_finds_where_an_engine_plays_other_rules() {
             .unwrap();
         file.to_str().unwrap().to_owned()
     });
-    let engine = format!("'{}' --variant '{theirs}'", env!("CARGO_BIN_EXE_touchmove"));
+    let itself = format!("'{}'", crate::binary::words().join("' '"));
+    let engine = format!("{itself} --variant '{theirs}'");
     let fen = "4k3/8/P7/8/8/8/8/4K3 w - -";
     let found = run(&["diff", "--variant", &ours, "--engine", &engine, "--fen", fen, "--json"], "");
     assert_eq!((found.status, &found.json()["missing"]), (1, &json!(["a7a8n"])), "{found:?}");
 
-    let engine = format!("'{}'", env!("CARGO_BIN_EXE_touchmove"));
     let agreed =
-        run(&["diff", "--variant", "crazyhouse", "--engine", &engine, "--time", "0.4"], "");
+        run(&["diff", "--variant", "crazyhouse", "--engine", &itself, "--time", "0.4"], "");
     assert_eq!(agreed.status, 0, "{agreed:?}");
 }
 

@@ -1,6 +1,6 @@
 //! Reading and writing EPD.
 
-use touchmove::{CastlingMode, Epd, EpdErrorKind, Operation, Setup};
+use touchmove::{CastlingMode, Epd, EpdErrorKind, EpdOperation, Setup};
 
 fn parse(line: &str) -> Result<Epd, EpdErrorKind> {
     Epd::parse(line, CastlingMode::Standard).map_err(|error| error.kind().clone())
@@ -25,7 +25,7 @@ fn any_text_stays_one_operand() {
     let mut epd = Epd::new(Setup::start());
     let operands = ["", "a b", "x; bm e4;", "say \"hi\"", "back\\", "\\n", "two\r\nlines", "Réti"];
     epd.operations =
-        ["c0", "other"].map(|opcode| Operation::new(opcode, operands).unwrap()).to_vec();
+        ["c0", "other"].map(|opcode| EpdOperation::new(opcode, operands).unwrap()).to_vec();
     assert_eq!(epd.to_string().lines().count(), 1);
     assert_eq!(parse(&epd.to_string()), Ok(epd));
 }

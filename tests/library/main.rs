@@ -19,6 +19,7 @@ mod moves;
 mod perft;
 mod reasons;
 mod saved_games;
+mod structure;
 mod suite_files;
 mod svg;
 mod validation;

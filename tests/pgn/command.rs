@@ -17,7 +17,7 @@ fn command(arguments: &str, text: &str) -> (Command, TempDir) {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("games.pgn");
     fs::write(&file, text).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
+    let mut command = crate::binary::touchmove();
     command.arg("pgn").args(arguments.split(' ')).current_dir(&folder);
     command.stdin(fs::File::open(file).unwrap());
     (command, folder)

@@ -1,5 +1,7 @@
 //! PGN and packed positions, through the library and through the binary.
 
+#[path = "../support/binary.rs"]
+mod binary;
 mod command;
 mod errors;
 mod files;

@@ -73,6 +73,22 @@ impl Naive {
         self.squares[square] == colored(letter, white)
     }
 
+    /// The move as UCI writes it.
+    #[allow(dead_code, reason = "not every test talks to an engine")]
+    pub fn uci(&self, mv: NaiveMove, is_chess960: bool) -> String {
+        let name =
+            |square: usize| format!("{}{}", char::from(b'a' + square as u8 % 8), square / 8 + 1);
+        let is_castling = self.king(self.white_to_move) == mv.from
+            && self.castling_rooks.contains(&mv.to)
+            && mv.from / 8 == mv.to / 8;
+        let to = match is_castling && !is_chess960 {
+            true if mv.to > mv.from => mv.from + 2,
+            true => mv.from - 2,
+            false => mv.to,
+        };
+        name(mv.from) + &name(to) + &String::from_iter(mv.promotion)
+    }
+
     pub fn king(&self, white: bool) -> usize {
         (0..64).find(|&square| self.holds(square, 'k', white)).unwrap()
     }

@@ -123,3 +123,12 @@ fn a_suite_checks_the_engines_counts_and_times_both() {
         (2, &json!(1), &json!(1))
     );
 }
+
+#[test]
+fn the_manual_shows_the_reports_as_they_are() {
+    let manual = include_str!("../../docs/debugging.md").replace('\r', "");
+    for bug in ["pinned-en-passant", "right-outlives-rook"] {
+        let (_, report, _) = run(&["diff", "--engine", &engine(bug, "uci")]);
+        assert!(manual.contains(&report), "{report}");
+    }
+}

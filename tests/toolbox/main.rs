@@ -1,5 +1,7 @@
 //! The perft toolbox: `diff`, `suite --engine`, statistics, checkpoints and work units.
 
+#[path = "../support/binary.rs"]
+mod binary;
 mod checkpoint;
 mod diff;
 #[path = "engine/main.rs"]
@@ -12,8 +14,8 @@ use std::process::Command;
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 fn touchmove(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).args(arguments);
+    let mut command = binary::touchmove();
+    command.args(arguments);
     command
 }
 

@@ -77,7 +77,7 @@ fn repetition_sees_past_captures_but_not_past_a_change_of_state() {
 }
 
 #[test]
-fn a_fallen_flag_draws_only_where_the_opponent_cannot_win() {
+fn a_fallen_flag_draws_only_where_the_opponent_cannot_mate() {
     for (name, expected) in [
         ("chess", "1/2-1/2 flag_fall"),
         ("3check", "1/2-1/2 flag_fall"),

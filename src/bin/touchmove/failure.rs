@@ -49,7 +49,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::unreadable(format_args!("standard input or output failed: {error}")),
+            _ => Self::unreadable(format_args!("input or output failed: {error}")),
         }
     }
 }

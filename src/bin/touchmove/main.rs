@@ -1,5 +1,6 @@
 //! The `touchmove` command: arguments in, text out, and no chess rules.
 
+mod completions;
 mod count_args;
 mod diff;
 mod failure;
@@ -21,7 +22,7 @@ mod units;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Answer, Failure};
 use rules_args::VariantArg;
 use touchmove::{uci, variant::Variant};
@@ -31,7 +32,8 @@ use touchmove::{uci, variant::Variant};
 #[command(
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "Exit status: 0 for yes, 1 for no, 2 for bad usage or unreadable input."
+    after_help = "Examples:\n  touchmove perft 6 --divide\n  touchmove diff --engine ./my-engine\n\n\
+                  Exit status: 0 for yes, 1 for no, 2 for bad usage or unreadable input."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -49,6 +51,7 @@ enum Command {
     Status(status::Arguments),
     Play(play::Arguments),
     Pgn(pgn::Arguments),
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
         Some(Command::Status(arguments)) => status::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Pgn(arguments)) => pgn::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
     };
     outcome.unwrap_or_else(Failure::report).into()
 }

@@ -4,11 +4,15 @@ mod check;
 mod convert;
 mod files;
 mod in_order;
+mod spool;
 
 use crate::failure::{Answer, Failure};
 
 /// Check and convert game collections
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  touchmove pgn check games.pgn\n  touchmove pgn convert games.pgn --to fen"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -36,6 +36,7 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 enum Step {
     /// Write the plan of a count: its distinct positions after some plies
+    #[command(after_help = "Example:\n  touchmove units split 9 > plan.jsonl")]
     Split {
         /// The number of plies of the whole count, up to 64
         #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
@@ -47,6 +48,9 @@ enum Step {
         position: PositionArgs,
     },
     /// Count a share of a plan's units, and write the results
+    #[command(
+        after_help = "Example:\n  touchmove units count plan.jsonl --share 1/2 > first.jsonl"
+    )]
     Count {
         /// The plan; - is standard input
         plan: PathBuf,
@@ -60,6 +64,7 @@ enum Step {
         count: CountArgs,
     },
     /// Verify results against their plan, and sum them
+    #[command(after_help = "Example:\n  touchmove units merge plan.jsonl first.jsonl second.jsonl")]
     Merge {
         /// The plan; - is standard input
         plan: PathBuf,

@@ -22,7 +22,7 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(super) fn take_line(&mut self, line: &str) {
+    pub(crate) fn take_line(&mut self, line: &str) {
         let line = without_thousands_marks(line);
         if let Some(entry) = read_entry(&line).filter(|_| self.moves.len() < MOST_MOVES) {
             self.moves.push(entry);

@@ -9,5 +9,5 @@ pub(super) fn define(variant: &mut Builder) {
         .piece('C', "chancellor", "RN")
         .start("rnbckbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBCKBNR w KQkq - 0 1")
         .promotions("CRBN")
-        .cannot_win(has_lone_king);
+        .cannot_mate(has_lone_king);
 }

@@ -9,5 +9,5 @@ pub(super) fn define(variant: &mut Builder) {
         .piece('A', "amazon", "QN")
         .start("rnbakbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBAKBNR w KQkq - 0 1")
         .promotions("ARBN")
-        .cannot_win(has_lone_king);
+        .cannot_mate(has_lone_king);
 }

@@ -11,7 +11,7 @@ pub(super) fn define(variant: &mut Builder) {
         .without_castling()
         .promotions("QRBNK")
         .start("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1");
-    immobility(compulsory_capture(variant)).cannot_win(bishops_never_meet);
+    immobility(compulsory_capture(variant)).cannot_mate(bishops_never_meet);
 }
 
 /// A player who can capture must.

@@ -7,7 +7,7 @@ use crate::{
 };
 
 pub(super) fn define(variant: &mut Builder) {
-    explosion(variant).cannot_win(has_lone_king);
+    explosion(variant).cannot_mate(has_lone_king);
 }
 
 /// A capture removes the capturer, and every piece but a pawn next to it. Exploding the enemy king

@@ -8,5 +8,5 @@ pub(super) fn define(variant: &mut Builder) {
         .piece('C', "chancellor", "RN")
         .start("rbbqkbbr/pppppppp/8/8/8/8/PPPPPPPP/RNNCKNNR w KQkq - 0 1")
         .promotions("QCRBN")
-        .cannot_win(has_lone_king);
+        .cannot_mate(has_lone_king);
 }

@@ -4,7 +4,7 @@ use crate::{Bitboard, Color, variant::Builder};
 
 pub(super) fn define(variant: &mut Builder) {
     // A lone king can still capture something to drop.
-    drops(variant).without_move_count_draws().cannot_win(|scene, _| {
+    drops(variant).without_move_count_draws().cannot_mate(|scene, _| {
         scene.occupied().len() == 2 && Color::ALL.iter().all(|&side| scene.pockets().is_empty(side))
     });
 }

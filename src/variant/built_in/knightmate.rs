@@ -10,5 +10,5 @@ pub(super) fn define(variant: &mut Builder) {
         .piece('M', "commoner", "K")
         .start("rmbqkbmr/pppppppp/8/8/8/8/PPPPPPPP/RMBQKBMR w KQkq - 0 1")
         .promotions("QRBM")
-        .cannot_win(has_lone_king);
+        .cannot_mate(has_lone_king);
 }

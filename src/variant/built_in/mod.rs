@@ -110,6 +110,8 @@ impl Variant {
     }
 
     /// Whether PGN would read a game with this name under other rules than a user's own.
+    ///
+    /// Users' files must open in every release, so a name that is built in later must not count.
     pub(super) fn is_reserved(name: &str) -> bool {
         index_of(name).is_some() || Self::standard_mode_named(name).is_some()
     }

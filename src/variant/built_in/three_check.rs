@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub(super) fn define(variant: &mut Builder) {
-    checks(variant, 3).cannot_win(has_lone_king);
+    checks(variant, 3).cannot_mate(has_lone_king);
 }
 
 /// A side wins by giving `count` checks. FEN has those that each still needs, as in `3+2`.

@@ -21,17 +21,7 @@ struct Engine {
 
 impl Engine {
     fn text(&self, board: &Naive, mv: NaiveMove) -> String {
-        let name =
-            |square: usize| format!("{}{}", char::from(b'a' + square as u8 % 8), square / 8 + 1);
-        let is_castling = board.king(board.white_to_move) == mv.from
-            && board.castling_rooks.contains(&mv.to)
-            && mv.from / 8 == mv.to / 8;
-        let to = match is_castling && !self.is_chess960 {
-            true if mv.to > mv.from => mv.from + 2,
-            true => mv.from - 2,
-            false => mv.to,
-        };
-        name(mv.from) + &name(to) + &String::from_iter(mv.promotion)
+        board.uci(mv, self.is_chess960)
     }
 
     fn set_up(&mut self, fen: &str, moves: &str) {

@@ -1,14 +1,16 @@
 //! `touchmove pgn check`.
 
 use std::{
-    io::{self, BufWriter, Seek, Write},
+    io::{self, Write},
     time::Instant,
 };
 
 use serde_json::json;
-use tempfile::SpooledTempFile;
 
-use super::files::{Files, Note};
+use super::{
+    files::{Files, Note},
+    spool::Spool,
+};
 use crate::failure::{Answer, Failure, tell};
 
 /// Check every move of every game, and list the games that are wrong
@@ -24,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     let started = Instant::now();
-    let mut tally = Tally { games: 0, plies: 0, errors: List::new(), warnings: List::new() };
+    let mut tally = Tally::default();
     let answer = arguments.files.read(None, |report| {
         tally.games += report.games;
         tally.plies += report.plies;
@@ -42,6 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     }
 }
 
+#[derive(Default)]
 struct Tally {
     games: u64,
     plies: u64,
@@ -76,32 +79,23 @@ impl Tally {
             );
         }
         write!(output, r#"{{"games":{games},"plies":{plies},"errors":["#)?;
-        errors.copy_to(&mut output)?;
+        errors.items.copy_to(&mut output)?;
         write!(output, r#"],"warnings":["#)?;
-        warnings.copy_to(&mut output)?;
+        warnings.items.copy_to(&mut output)?;
         writeln!(output, "]}}")
     }
 }
 
-/// The items of a JSON list. A file can have millions of bad games, so a long list goes to disk.
+/// The items of a JSON list. A file can have millions of bad games.
+#[derive(Default)]
 struct List {
     length: u64,
-    items: BufWriter<SpooledTempFile>,
+    items: Spool,
 }
 
 impl List {
-    fn new() -> Self {
-        Self { length: 0, items: BufWriter::new(SpooledTempFile::new(4 << 20)) }
-    }
-
     fn write(&mut self, Note { file, game, line, message, .. }: &Note<'_>) -> io::Result<()> {
         let item = json!({ "file": file.to_string_lossy(), "game": game, "line": line, "message": message });
-        write!(self.items, "{}{item}", if self.length > 1 { "," } else { "" })
-    }
-
-    fn copy_to(self, output: &mut impl Write) -> io::Result<()> {
-        let mut items = self.items.into_inner()?;
-        items.rewind()?;
-        io::copy(&mut items, output).map(drop)
+        write!(self.items.writer(), "{}{item}", if self.length > 1 { "," } else { "" })
     }
 }

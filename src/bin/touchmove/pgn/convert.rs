@@ -1,14 +1,11 @@
 //! `touchmove pgn convert`.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
-use serde_json::{Map, json};
+use serde_json::{Value, json};
 use touchmove::{
     Playable,
-    pgn::{Event, GameError, RawGame, Summary},
+    pgn::{Event, RawGame, Summary},
 };
 
 use super::files::Files;
@@ -40,63 +37,63 @@ pub enum Format {
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     arguments.files.read(Some(arguments.to), |report| {
         report.notes.iter().for_each(tell);
-        io::stdout().write_all(&report.output)
+        report.output.copy_to(&mut io::stdout())
     })
 }
 
 impl Format {
+    /// Writes a game that has passed its check, piece by piece, since it may be of any length.
     pub fn write<P: Playable>(
         self,
         game: &RawGame<'_, P>,
         summary: &Summary<P>,
-        output: &mut Vec<u8>,
-    ) -> Result<(), GameError> {
-        // Writing to memory cannot fail.
-        let mut line = |text: &dyn Display| drop(writeln!(output, "{text}"));
+        output: &mut impl Write,
+    ) -> io::Result<()> {
         match self {
-            Self::Pgn => output.extend(game.to_tree()?.to_string().into_bytes()),
+            Self::Pgn => write!(output, "{}", game.export().map_err(io::Error::other)?),
             Self::Fen => {
-                each_ply(game, |before, _| line(before))?;
-                line(&summary.position);
+                each_ply(game, |before, _| writeln!(output, "{before}"))?;
+                writeln!(output, "{}", summary.position)
             }
-            Self::Uci => line(&uci_moves(game)?),
+            Self::Uci => write_moves(game, "", " ", output).and_then(|()| writeln!(output)),
             Self::Jsonl => {
-                let tags = game.tags().map(|tag| (tag.name().into(), tag.value().into()));
-                let object = json!({
-                    "tags": tags.collect::<Map<_, _>>(),
-                    "start": game.replay()?.current().to_string(),
-                    "moves": uci_moves(game)?.split_terminator(' ').collect::<Vec<_>>(),
-                    "fen": summary.position.to_string(),
-                    "result": summary.result.as_str(),
-                });
-                line(&object);
+                let tags = game.tags().map(|tag| (tag.name(), tag.value())).collect::<Value>();
+                let start = json!(game.replay().map_err(io::Error::other)?.current().to_string());
+                write!(output, r#"{{"tags":{tags},"start":{start},"moves":["#)?;
+                write_moves(game, "\"", ",", output)?;
+                let (fen, result) = (json!(summary.position.to_string()), summary.result);
+                writeln!(output, r#"],"fen":{fen},"result":"{result}"}}"#)
             }
         }
-        Ok(())
     }
 }
 
-/// The main line, with a space between moves.
-fn uci_moves(game: &RawGame<'_, impl Playable>) -> Result<String, GameError> {
-    let mut moves = String::new();
+/// Writes the main line in UCI notation, each move between two of `quote`.
+fn write_moves(
+    game: &RawGame<'_, impl Playable>,
+    quote: &str,
+    separator: &str,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let mut gap = "";
     each_ply(game, |before, mv| {
-        moves.push_str(mv.map(|mv| before.uci(mv)).as_deref().unwrap_or("0000"));
-        moves.push(' ');
-    })?;
-    moves.pop();
-    Ok(moves)
+        let uci = mv.map(|mv| before.uci(mv));
+        let text = uci.as_deref().unwrap_or("0000");
+        let parts = [std::mem::replace(&mut gap, separator), quote, text, quote];
+        parts.iter().try_for_each(|part| output.write_all(part.as_bytes()))
+    })
 }
 
 /// Visits each move of the main line with the position before it. A null move is `None`.
 fn each_ply<P: Playable>(
     game: &RawGame<'_, P>,
-    mut visit: impl FnMut(&P, Option<P::Move>),
-) -> Result<(), GameError> {
-    let mut replay = game.replay()?;
+    mut visit: impl FnMut(&P, Option<P::Move>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut replay = game.replay().map_err(io::Error::other)?;
     while let Some(event) = replay.next() {
-        match (event?, replay.depth()) {
-            (Event::Move(mv), 0) => visit(replay.previous(), Some(mv)),
-            (Event::NullMove, 0) => visit(replay.previous(), None),
+        match (event.map_err(io::Error::other)?, replay.depth()) {
+            (Event::Move(mv), 0) => visit(replay.previous(), Some(mv))?,
+            (Event::NullMove, 0) => visit(replay.previous(), None)?,
             _ => {}
         }
     }

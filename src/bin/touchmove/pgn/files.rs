@@ -16,7 +16,7 @@ use touchmove::{
     variant::Variant,
 };
 
-use super::{convert::Format, in_order};
+use super::{convert::Format, in_order, spool::Spool};
 use crate::{
     failure::{Answer, Failure},
     input,
@@ -43,7 +43,7 @@ pub struct Report<'a> {
     /// In the main lines of the sound games.
     pub plies: u64,
     pub notes: Vec<Note<'a>>,
-    pub output: Vec<u8>,
+    pub output: Spool,
 }
 
 /// An error or a warning.
@@ -88,6 +88,7 @@ impl Files {
             self.threads(),
             |(file, part)| Report::of(file, part, self.variant.variant.as_ref(), format),
             |report| {
+                let report = report?;
                 if let Some(worst) = report.notes.iter().map(|note| note.answer).max() {
                     answer = answer.max(worst);
                     // The old bar leaves the screen before a note is written over it.
@@ -137,10 +138,17 @@ fn parts(file: &Path, done: &AtomicU64) -> impl Iterator<Item = Part> + Send {
 }
 
 impl<'a> Report<'a> {
-    fn of(file: &'a Path, part: Part, own: Option<&Variant>, format: Option<Format>) -> Self {
-        let about_file = |answer, message| Self {
-            notes: vec![Note { answer, file, game: None, line: None, message }],
-            ..Self::default()
+    fn of(
+        file: &'a Path,
+        part: Part,
+        own: Option<&Variant>,
+        format: Option<Format>,
+    ) -> io::Result<Self> {
+        let about_file = |answer, message| {
+            Ok(Self {
+                notes: vec![Note { answer, file, game: None, line: None, message }],
+                ..Self::default()
+            })
         };
         let batch = match part {
             Part::Games(batch) => batch,
@@ -150,25 +158,27 @@ impl<'a> Report<'a> {
         let mut report = Self::default();
         for game in batch.games() {
             if own.is_none() && game.is_standard() {
-                report.take(file, &game, format);
+                report.take(file, &game, format)?;
             } else {
-                report.take(file, &game.with_variants(own), format);
+                report.take(file, &game.with_variants(own), format)?;
             }
         }
-        report
+        Ok(report)
     }
 
-    fn take(&mut self, file: &'a Path, game: &RawGame<'_, impl Playable>, format: Option<Format>) {
+    fn take(
+        &mut self,
+        file: &'a Path,
+        game: &RawGame<'_, impl Playable>,
+        format: Option<Format>,
+    ) -> io::Result<()> {
         let mut note = |answer, line, message| {
             let (game, line) = (Some(game.number()), Some(line));
             self.notes.push(Note { answer, file, game, line, message });
         };
-        let converted = |summary| {
-            let written = format.map(|format| format.write(game, &summary, &mut self.output));
-            written.unwrap_or(Ok(())).map(|()| summary)
-        };
-        match game.check().and_then(converted) {
+        match game.check() {
             Ok(summary) => {
+                format.map(|it| it.write(game, &summary, self.output.writer())).transpose()?;
                 self.plies += summary.plies as u64;
                 for warning in summary.warnings {
                     note(Answer::Yes, warning.line(), warning.kind().to_string());
@@ -177,6 +187,7 @@ impl<'a> Report<'a> {
             Err(error) => note(Answer::No, error.line(), error.kind().to_string()),
         }
         self.games += 1;
+        Ok(())
     }
 }
 

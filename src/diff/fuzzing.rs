@@ -1,0 +1,12 @@
+//! The way in for `fuzz/`. No ordinary build has it.
+
+use super::compare::Differences;
+use crate::{perft::Perft, text::Lines, uci::Listing, variant::Playable};
+
+/// Whether `reply`, as an engine's list for depth 1, agrees with the moves of `position`.
+pub fn agrees(position: &impl Playable, reply: &[u8]) -> bool {
+    let mut listing = Listing::default();
+    Lines::new(reply).flatten().for_each(|line| listing.take_line(&line));
+    let ours = Perft::new().divide(position, 1).expect("depth 1 is within the limits");
+    Differences::between(position, &ours, &listing).is_empty()
+}
