@@ -1,13 +1,17 @@
-"""The built-in variants against Fairy-Stockfish and python-chess, on the peers' own seeded games."""
+"""The built-in variants against Fairy-Stockfish and python-chess, on the peers' own seeded games.
+
+VARIANT_POSITIONS sets the number of positions whose counts are compared, for each variant.
+"""
 
 import json
+import os
 import random
 import subprocess
 
 import chess.variant
 import pytest
 
-POSITIONS, DEPTH = 200, 3
+POSITIONS, DEPTH = int(os.environ.get("VARIANT_POSITIONS", "200")), 3
 LICHESS = ["3check", "kingofthehill", "crazyhouse", "atomic", "antichess", "horde", "racingkings"]
 FAIRY = ["amazon", "almost", "chigorin", "knightmate"]
 
@@ -78,6 +82,8 @@ def random_game(variant, rng):
     yield board
     while (moves := list(board.legal_moves)) and len(board.move_stack) < 200:
         board.push(rng.choice(moves))
+        # On lichess a pawn's drop counts as a pawn's move.
+        board.halfmove_clock *= board.peek().drop != chess.PAWN
         yield board
 
 

@@ -123,7 +123,7 @@ fn a_saved_game_opens_without_its_variant_file() {
     let saved = include_str!("../fixtures/variant-game-v1.json");
     let loaded: Game<VariantPosition> = serde_json::from_str(saved).unwrap();
     let variant = Variant::from_toml(include_str!("../fixtures/variant-v1.toml")).unwrap();
-    assert_eq!(loaded, game(&variant, "", "e3 a6 Ke2 a5 Kd3 a4 Kd4"));
+    assert_eq!(loaded, game(&variant, "", "e3 c6 Ke2 a6 Kd3 a5 Kd4"));
     assert_eq!(ending(&loaded), "1-0 king_of_the_hill");
 
     let error = serde_json::from_str::<Game>(saved).unwrap_err().to_string();

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Checks other processors, targets, features and the minimum Rust, on x86-64 Debian.
+#
+# With --quick it needs only qemu-user and the release binary, and runs our suite on three older
+# processors. Otherwise it installs cross compilers, and with micromamba the minimum Rust with its
+# other targets (2 GB, in $OLD_RUST), and takes about a quarter of an hour.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+step() { printf '\n== %s (%d s in)\n' "$1" "$SECONDS"; }
+old_processors=(qemu64:portable Nehalem:popcnt EPYC-Rome:avx2)
+
+step "Each older processor picks its back end, and counts right"
+cargo build --quiet --release
+for pair in "${old_processors[@]}"; do
+    for method in fast bulk make-unmake; do
+        report=$(qemu-x86_64 -cpu "${pair%:*}" target/release/touchmove suite perft-suite/*.epd \
+            --method "$method" --max-depth 3 2>&1) || { echo "$report"; exit 1; }
+        grep "cpu ${pair#*:})" <<<"$report"
+    done
+done
+
+step "Each feature alone"
+for features in "" std serde; do
+    cargo clippy --quiet --no-default-features --features "$features" -- -D warnings
+done
+[ "${1:-}" != --quick ] || exit 0
+
+# Runs the tests, and the binary that they start, under an emulator.
+test_under() {
+    local runner=$2 variable=${1^^}
+    env "CARGO_TARGET_${variable//-/_}_RUNNER=$runner" "TOUCHMOVE_RUNNER=$runner" \
+        cargo test --quiet --tests "${@:3}"
+}
+
+# Without check=off qemu warns, on standard error, of each feature that it cannot emulate.
+for model in "${old_processors[@]%:*}"; do
+    step "The tests on $model"
+    test_under x86_64-unknown-linux-gnu "qemu-x86_64 -cpu $model,check=off"
+done
+
+step "The minimum Rust and the cross compilers"
+minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+old_rust=${OLD_RUST:-$PWD/target/rust-$minimum}
+apt-get install -y -qq gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 >/dev/null
+[ -d "$old_rust" ] || micromamba create -y -q -p "$old_rust" -c conda-forge "rust=$minimum.0" rust-src \
+    rust-std-aarch64-unknown-linux-gnu rust-std-wasm32-unknown-unknown
+export PATH=$old_rust/bin:$PATH CARGO_TARGET_DIR=$PWD/target/other-machines
+rustc --version | grep -F " $minimum."
+for features in "" std serde cli; do
+    cargo build --quiet --no-default-features --features "$features"
+done
+
+step "The core for wasm32"
+cargo build --quiet --no-default-features --target wasm32-unknown-unknown
+
+step "The binary for Windows"
+RUSTC_BOOTSTRAP=1 cargo build --quiet -Zbuild-std --target x86_64-pc-windows-gnu
+test -s "$CARGO_TARGET_DIR/x86_64-pc-windows-gnu/debug/touchmove.exe"
+
+step "The tests on aarch64"
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+test_under aarch64-unknown-linux-gnu "qemu-aarch64 -L /usr/aarch64-linux-gnu" --target aarch64-unknown-linux-gnu
+step "All passed"
