@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -49,7 +50,7 @@ def seeds() -> Iterator[tuple[str, bytes]]:
     fens = [(CHESS, line.split(b";")[0]) for line in lines]
     fens += [(rules, fen) for rules in EVERY_VARIANT for fen in (b"", fens[-1][1])]
     fens += [(CRAZYHOUSE, POCKETS), (THREE_CHECK, CHECKS)]
-    for (rules, fen), (other_rules, other_fen) in zip(fens, fens[1:], strict=False):
+    for (rules, fen), (other_rules, other_fen) in pairwise(fens):
         yield "fen", rules + fen
         yield "san", rules + fen + b"\n" + MOVES
         yield "foreign_moves", rules + other_rules + b"\n".join([fen, other_fen, MOVES])

@@ -27,7 +27,9 @@ fn check(data: &[u8]) -> Option<()> {
             while board.unmake().is_some() {}
             assert_eq!(*board, ours);
         }
-        None => hand_over(ours, theirs, choices, |position, mv| drop(position.san(mv))),
+        None => hand_over(ours, theirs, choices, |it, mv| {
+            assert_eq!(it.san(mv).is_ok(), it.after(mv).is_ok())
+        }),
     }
     Some(())
 }

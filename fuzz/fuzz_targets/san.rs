@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use touchmove::{Playable, variant::VariantMove};
+use touchmove::Playable;
 use touchmove_fuzz::{first_line, rules};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -18,11 +18,7 @@ fn check(data: &[u8]) -> Option<()> {
         // The fast core and the variants' general referee must give one answer.
         if let Some(core) = position.to_standard() {
             assert_eq!(core.parse_san(text).ok(), core.judge(text).ok());
-            assert_eq!(
-                core.judge(text).ok().map(VariantMove::from),
-                judged.ok(),
-                "{text:?} in {core}"
-            );
+            assert_eq!(core.judge(text).ok().map(Into::into), judged.ok(), "{text:?} in {core}");
         }
         match judged {
             Ok(mv) => {

@@ -121,7 +121,7 @@ fn the_start_position_decides_the_fen_and_variant_tags() {
 
 #[test]
 fn a_long_game_is_exported_as_its_tree_is() {
-    let round = "Nf3 $1 {a  b} (Nc3 Nc6 (-- e4) {c}) Nf6 Ng1 Ng8 ";
+    let round = "Nf3 $1 {a  b} (Nc3 Nc6 {c} (-- e4)) Nf6 Ng1 Ng8 ";
     for rounds in [1, 6000] {
         let text = format!("[White \"A\"]\n\n{{first}} {} 1-0", round.repeat(rounds));
         let exported = crate::each(text.as_bytes(), |game| game.export().unwrap().to_string());

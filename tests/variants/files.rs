@@ -63,7 +63,7 @@ fn a_mistake_is_reported_with_its_line() {
         ("royal = \"K\"", "royal = \"P\"", 7, "royal piece"),
         ("royal = \"K\"", "royal = \"king\"", 7, "one letter"),
         ("\"ARBS\"", "\"ARBQ\"", 8, "the promotion 'Q'"),
-        ("[2]", "[9]", 9, "1 to 8"),
+        ("[2]", "[7]", 9, "1 to 6"),
         ("castling = true", "castle = true", 10, "unknown field `castle`"),
         ("castling = true", "castling = yes", 10, ""),
         ("\"BN\"", "\"BnN\"", 14, "modifiers"),

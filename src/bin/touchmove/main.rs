@@ -55,8 +55,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, uci: VariantArg { variant } } = Arguments::parse();
-    let outcome = match command {
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => run(arguments),
+        Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
+        Err(help) => help.print().map(|()| Answer::Yes).map_err(Failure::from),
+    };
+    outcome.unwrap_or_else(Failure::report).into()
+}
+
+fn run(Arguments { command, uci: VariantArg { variant } }: Arguments) -> Result<Answer, Failure> {
+    match command {
         None => uci::serve_variant(&variant.unwrap_or_else(Variant::standard))
             .map(|()| Answer::Yes)
             .map_err(Failure::from),
@@ -68,6 +76,5 @@ fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Pgn(arguments)) => pgn::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
-    };
-    outcome.unwrap_or_else(Failure::report).into()
+    }
 }
