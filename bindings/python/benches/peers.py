@@ -16,7 +16,6 @@ import bulletchess
 import chess
 import chess.pgn
 import cozy_chess
-
 import touchmove
 
 POSITIONS = 5000

@@ -4,9 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-
 import touchmove
-
 from known import REPOSITORY
 
 

@@ -8,11 +8,9 @@ import chess.pgn
 import chess.polyglot
 import chess.variant
 import pytest
-
 import touchmove
-from touchmove import Board, Move, Termination
-
 from known import seeded_game
+from touchmove import Board, Move, Termination
 
 FIELDS = ["turn", "halfmove_clock", "fullmove_number", "castling_rights", "ep_square", "occupied"]
 QUESTIONS = ["board_fen", "ply", "is_check", "is_checkmate", "is_stalemate", "has_legal_en_passant"]
@@ -21,7 +19,7 @@ OF_A_COLOR = ["king", "has_insufficient_material", "has_castling_rights"]
 OF_A_COLOR += ["has_kingside_castling_rights", "has_queenside_castling_rights"]
 OF_A_MOVE = ["san", "is_legal", "is_capture", "is_castling", "is_en_passant", "gives_check"]
 CLAIMS = ["can_claim_threefold_repetition", "can_claim_fifty_moves", "can_claim_draw"]
-VARIANTS = "3check kingofthehill crazyhouse atomic antichess horde racingkings".split()
+VARIANTS = ["3check", "kingofthehill", "crazyhouse", "atomic", "antichess", "horde", "racingkings"]
 ENDINGS = ["8/3k4/8/2r5/8/8/3KN3/8 w - - 80 90", "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"]
 
 

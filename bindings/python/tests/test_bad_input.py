@@ -6,11 +6,9 @@ import random
 from collections.abc import Callable
 
 import pytest
-
+from known import KIWIPETE
 from touchmove import Board, FenError, Game, Move, Piece, Variant, batch, perft
 from touchmove.pgn import GameTree, Reader
-
-from known import KIWIPETE
 
 ENDLESS = range(10**15)
 

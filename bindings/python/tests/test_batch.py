@@ -6,11 +6,9 @@ from pathlib import Path
 import chess
 import numpy as np
 import pytest
-
+from known import KIWIPETE, python_chess_games, seeded_game
 from touchmove import Board, batch
 from touchmove.pgn import GameError
-
-from known import KIWIPETE, python_chess_games, seeded_game
 
 
 def layers(board: chess.Board) -> list[int]:
@@ -47,7 +45,9 @@ def test_every_form_of_input_gives_the_arrays_of_python_chess(chess960: bool) ->
         assert batch.bitboards(given, chess960=chess960).tolist() == list(map(layers, boards))
         found = batch.planes(given, chess960=chess960)
         assert np.array_equal(found, np.reshape(planes, (-1, 15, 8, 8)))
-        for board, mask in zip(boards, batch.legal_move_masks(given, chess960=chess960), strict=True):
+        for board, mask in zip(
+            boards, batch.legal_move_masks(given, chess960=chess960), strict=True
+        ):
             moves = [batch.MOVES[index].uci() for index in mask.nonzero()[0]]
             assert moves == sorted(move.uci() for move in board.legal_moves)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-
+from known import KIWIPETE, REPOSITORY
 from touchmove import (
     BLACK,
     E1,
@@ -27,8 +27,6 @@ from touchmove import (
     Termination,
     Variant,
 )
-
-from known import KIWIPETE, REPOSITORY
 
 PINNED = "4r1k1/P7/8/8/8/8/4R3/1N2KN2 w - - 0 1"
 

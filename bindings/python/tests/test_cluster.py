@@ -12,13 +12,11 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client
-
 import touchmove
+from distributed import Client
+from known import ENDGAME, ENDGAME_COUNTS, START_COUNTS
 from touchmove import Board, _worker, cluster
 from touchmove.cluster import _count
-
-from known import ENDGAME, ENDGAME_COUNTS, START_COUNTS
 
 LOOPBACK = ["--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--no-dashboard"]
 
@@ -50,7 +48,9 @@ def started(folder: Path, *first_workers_options: str) -> Iterator[Cluster]:
     shared = [f"--scheduler-file={folder / 'scheduler.json'}", *LOOPBACK]
     worker = ["worker", "--no-nanny", "--nthreads=1", "--memory-limit=0", *shared]
     commands = [["scheduler", "--port=0", *shared], [*worker, *first_workers_options], worker]
-    processes = [subprocess.Popen([sys.executable, "-m", "dask", *it], cwd=folder) for it in commands]
+    processes = [
+        subprocess.Popen([sys.executable, "-m", "dask", *it], cwd=folder) for it in commands
+    ]
     try:
         with Client(scheduler_file=str(folder / "scheduler.json"), timeout=60) as client:
             client.wait_for_workers(2, timeout=60)

@@ -7,11 +7,9 @@ from pathlib import Path
 from types import ModuleType
 
 import pytest
-
 import touchmove
-from touchmove import batch, cluster, pgn
-
 from known import REPOSITORY
+from touchmove import batch, cluster, pgn
 
 
 @pytest.mark.parametrize("page", ["python.md", "python-chess.md", "cluster.md"])
@@ -31,5 +29,9 @@ def test_the_example_in_the_docstring() -> None:
 @pytest.mark.parametrize("module", [touchmove, pgn, batch, cluster])
 def test_everything_public_has_a_docstring(module: ModuleType) -> None:
     for thing in filter(callable, (getattr(module, name) for name in module.__all__)):
-        members = [it for name, it in vars(thing).items() if name[0] != "_"] if inspect.isclass(thing) else []
+        members = (
+            [it for name, it in vars(thing).items() if name[0] != "_"]
+            if inspect.isclass(thing)
+            else []
+        )
         assert [it for it in [thing, *members] if not it.__doc__] == []

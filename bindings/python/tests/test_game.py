@@ -3,7 +3,7 @@
 import json
 
 import pytest
-
+from known import REPOSITORY
 from touchmove import (
     BLACK,
     KNIGHT,
@@ -18,8 +18,6 @@ from touchmove import (
     Termination,
 )
 from touchmove.pgn import GameTree
-
-from known import REPOSITORY
 
 THERE_AND_BACK = "Nf3 Nf6 Ng1 Ng8 "
 

@@ -4,10 +4,8 @@ from typing import Literal
 
 import chess
 import pytest
-
-from touchmove import Board, divide, perft
-
 from known import ENDGAME, ENDGAME_COUNTS, KIWIPETE, KIWIPETE_COUNTS
+from touchmove import Board, divide, perft
 
 
 @pytest.mark.parametrize("method", ["fast", "bulk", "make-unmake"])

@@ -7,11 +7,9 @@ from pathlib import Path
 
 import chess.pgn
 import pytest
-
+from known import REPOSITORY, python_chess_games
 from touchmove import Board, Variant
 from touchmove.pgn import GameError, GameTree, Node, Reader
-
-from known import REPOSITORY, python_chess_games
 
 TEXT = '[White "Hübner"]\n\n1. e4 {très bien} e5 (1... c5 $1) 2. Nf3 1-0\n\n'
 

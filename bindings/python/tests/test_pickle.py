@@ -6,7 +6,7 @@ import pickle
 from pathlib import Path
 
 import pytest
-
+from known import REPOSITORY
 from touchmove import (
     BLACK,
     WHITE,
@@ -20,8 +20,6 @@ from touchmove import (
     Variant,
 )
 from touchmove.pgn import GameError, GameTree, Reader
-
-from known import REPOSITORY
 
 FIXTURE = Path(__file__).parent / "fixtures/objects-v1.pickle"
 

@@ -19,7 +19,7 @@ from touchmove._errors import (
     InvalidMoveError,
     MoveError,
 )
-from touchmove._names import *  # noqa: F403
+from touchmove._names import *
 from touchmove._native import Board, Game, Move, Piece, Variant, __version__, divide, perft
 from touchmove._records import Outcome, Played, Termination
 
