@@ -72,7 +72,7 @@ def command(*arguments: object) -> list[str]:
 
 
 def run(words: list[str]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(words, capture_output=True, text=True, timeout=120)
+    return subprocess.run(words, check=False, capture_output=True, text=True, timeout=120)
 
 
 def listening_hosts(pid: int) -> set[str]:
@@ -133,12 +133,9 @@ def test_a_local_cluster_counts() -> None:
 
 
 def test_a_local_cluster_listens_on_loopback_and_answers_ctrl_c() -> None:
-    with subprocess.Popen(
-        command(9, "--hash=0", "--threads=1"),
-        stderr=subprocess.PIPE,
-        # A shell starts its background jobs with the signal ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as count:
+    # The command would inherit an ignored signal, as a shell's background jobs have it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(command(9, "--hash=0", "--threads=1"), stderr=subprocess.PIPE) as count:
         try:
             while count.poll() is None and not is_counting(count.pid):
                 time.sleep(0.1)

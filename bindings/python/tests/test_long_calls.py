@@ -38,7 +38,7 @@ time.sleep(0.2)
 
 def run(*arguments: str) -> tuple[int, str, str]:
     command = [sys.executable, "-c", *arguments]
-    ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    ended = subprocess.run(command, check=False, capture_output=True, text=True, timeout=60)
     return ended.returncode, ended.stdout, ended.stderr
 
 

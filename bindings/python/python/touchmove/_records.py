@@ -21,7 +21,8 @@ class Termination(enum.Enum):
     DEAD_POSITION = "dead_position"
     FIVEFOLD_REPETITION = "fivefold_repetition"
     SEVENTY_FIVE_MOVES = "seventy_five_moves"
-    SEVENTYFIVE_MOVES = "seventy_five_moves"
+    SEVENTYFIVE_MOVES = SEVENTY_FIVE_MOVES
+    """The spelling of python-chess."""
     THREEFOLD_REPETITION = "threefold_repetition"
     FIFTY_MOVES = "fifty_moves"
     AGREEMENT = "agreement"
