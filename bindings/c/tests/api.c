@@ -7,6 +7,7 @@
 
 static const char KIWIPETE[] =
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+static const char ENDGAME[] = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1";
 static const TouchmoveMove E2E4 = {12, 28, 0};
 
 static TouchmoveError error;
@@ -66,7 +67,7 @@ static void making_and_unmaking_gives_the_published_counts(void) {
         uint64_t nodes;
     } cases[] = {
         {KIWIPETE, 97862},
-        {"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 2812},
+        {ENDGAME, 2812},
         {"r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 9467},
         {"bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9", 12189},
     };
@@ -82,11 +83,11 @@ static void making_and_unmaking_gives_the_published_counts(void) {
 }
 
 static void perft_counts_and_refuses_what_is_over_a_limit(void) {
-    TouchmoveBoard *board = from_fen(KIWIPETE, 0);
+    TouchmoveBoard *board = from_fen(ENDGAME, 0);
     TouchmoveNodes nodes;
     for (uint32_t threads = 0; threads <= 2; threads++) {
         OK(touchmove_perft(board, 4, threads, threads, &nodes, &error));
-        CHECK(nodes.low == 4085603 && nodes.high == 0);
+        CHECK(nodes.low == 43238 && nodes.high == 0);
     }
     FAILS(INVALID_ARGUMENT, touchmove_perft(board, 65, 1, 0, &nodes, &error));
     FAILS(INVALID_ARGUMENT, touchmove_perft(board, 1, 4097, 0, &nodes, &error));
