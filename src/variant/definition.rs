@@ -33,6 +33,8 @@ pub(super) struct Definition {
     pub(super) double_step_squares: [Bitboard; 2],
     /// Whether pins and check masks decide the king's safety, so that moves need not be tried.
     pub(super) is_safety_by_masks: bool,
+    /// Whether some piece repeats a leap, and so attacks along other lines than a queen's.
+    pub(super) has_long_rides: bool,
     pub(super) start: Fields,
     pub(super) is_standard: bool,
     pub(super) source: Option<String>,
@@ -60,6 +62,9 @@ impl Definition {
             is_safety_by_masks: settings.effects.is_empty()
                 && settings.immunities.is_empty()
                 && kinds.iter().all(|kind| matches!(kind.gait, Gait::Tabled(_))),
+            has_long_rides: kinds.iter().any(
+                |kind| matches!(&kind.gait, Gait::Tabled([own, _]) if own.origins.has_long_rides()),
+            ),
             kinds,
             start: Fields::empty(),
             is_standard: false,

@@ -1,11 +1,15 @@
 //! A scene's moves, in three stages: what pieces and rules offer, what the king's safety allows, and
 //! what each move rule leaves.
 
-use super::{MoveSets, Scene, VariantMove, Verdict, moves::Manner};
+use super::{
+    MoveSets, Scene, VariantMove, Verdict,
+    moves::{Manner, Set},
+};
 use crate::{
+    attacks,
     movegen::castling::CastlingPath,
     rules::{Outcome, Termination},
-    types::{Bitboard, Label, Rank, Square},
+    types::{Bitboard, File, Label, PieceKind, Rank, Square},
 };
 
 impl Scene<'_> {
@@ -58,6 +62,10 @@ impl Scene<'_> {
         let (turn, empty) = (self.turn(), !self.occupied());
         let prey = self.by_color(!turn) & !self.kings();
         for (kind, &squares) in self.rules.kinds.iter().zip(&self.layout.by_kind) {
+            if kind.role == PieceKind::Pawn {
+                self.offer_plain_pawns(squares & self.by_color(turn), prey, moves);
+                continue;
+            }
             for from in squares & self.by_color(turn) {
                 let [captures, quiet_moves] = kind.gait.targets(self, turn, from);
                 let like = VariantMove::new(Manner::Plain, kind.role.letter(), from, from);
@@ -68,8 +76,9 @@ impl Scene<'_> {
                 }
                 let passed = self.layout.passed.map_or(Bitboard::EMPTY, Square::bitboard);
                 let en_passant = captures & passed;
-                let targets = (targets | self.double_step(from, quiet_moves)) & !en_passant;
-                self.offer_pawn_moves(like, targets, moves);
+                let targets =
+                    (targets | self.double_step(from.bitboard(), quiet_moves)) & !en_passant;
+                self.offer_pawn_moves(Set::of_piece(like, targets), moves);
                 moves.push(VariantMove { manner: Manner::EnPassant, ..like }, en_passant);
             }
         }
@@ -85,22 +94,44 @@ impl Scene<'_> {
         kind.map(|kind| kind.gait.targets(self, self.turn(), from)).unwrap_or_default()
     }
 
-    /// The square two ahead, if the pawn on `from`, which has these `quiet_moves`, may go there.
+    /// The pawns of chess move a direction at a time, which is several times as quick as one by one.
     #[inline(always)]
-    pub(super) fn double_step(&self, from: Square, quiet_moves: Bitboard) -> Bitboard {
+    fn offer_plain_pawns(&self, pawns: Bitboard, prey: Bitboard, moves: &mut MoveSets) {
+        let (turn, forward) = (self.turn(), self.turn().forward());
+        let pawns = pawns & !Bitboard::rank((!turn).back_rank());
+        let like = VariantMove::new(Manner::Plain, 'P', Square::A1, Square::A1);
+        for (step, targets) in [
+            (forward, pawns.step(forward) & !self.occupied()),
+            (2 * forward, self.double_step(pawns, Bitboard::ALL)),
+            (forward - 1, (pawns & !Bitboard::file(File::A)).step(forward - 1) & prey),
+            (forward + 1, (pawns & !Bitboard::file(File::H)).step(forward + 1) & prey),
+        ] {
+            self.offer_pawn_moves(Set { like, targets, step }, moves);
+        }
+        let Some(passed) = self.layout.passed else { return };
+        for from in attacks::pawn(!turn, passed) & pawns {
+            moves.push(VariantMove::new(Manner::EnPassant, 'P', from, from), passed.bitboard());
+        }
+    }
+
+    /// The squares two ahead to which the `pawns`, which have these `quiet_moves`, may go.
+    #[inline(always)]
+    pub(super) fn double_step(&self, pawns: Bitboard, quiet_moves: Bitboard) -> Bitboard {
         let (forward, empty) = (self.turn().forward(), !self.occupied());
-        let origin = from.bitboard() & self.rules.double_step_squares[self.turn().index()];
+        let origin = pawns & self.rules.double_step_squares[self.turn().index()];
         (origin.step(forward) & quiet_moves & empty).step(forward) & empty
     }
 
     #[inline(always)]
-    fn offer_pawn_moves(&self, like: VariantMove, targets: Bitboard, moves: &mut MoveSets) {
+    fn offer_pawn_moves(&self, set: Set, moves: &mut MoveSets) {
         let choices = &self.rules.settings.promotions;
         let last_rank = Bitboard::rank(Rank::Eighth.relative_to(self.turn()));
-        let promoting = (targets & last_rank).when(!choices.is_empty());
-        moves.push(like, targets ^ promoting);
+        let promoting = (set.targets & last_rank).when(!choices.is_empty());
+        moves.push_set(Set { targets: set.targets ^ promoting, ..set });
         if !promoting.is_empty() {
-            choices.chars().for_each(|it| moves.push(like.promoting_to(Some(it)), promoting));
+            for like in choices.chars().map(|letter| set.like.promoting_to(Some(letter))) {
+                moves.push_set(Set { like, targets: promoting, ..set });
+            }
         }
     }
 
@@ -140,8 +171,8 @@ impl ExtraMoves<'_> {
         let Some((_, role)) = scene.piece_at(from).filter(|&(color, _)| color == turn) else {
             return;
         };
-        let offered = self.moves.0.iter().filter(|set| set.like.from() == Some(from));
-        let offered = offered.fold(from.bitboard(), |all, set| all | set.targets);
+        let offered = self.moves.iter().filter(|mv| mv.from() == Some(from));
+        let offered = offered.fold(from.bitboard(), |all, mv| all | mv.to);
         // A king's move onto its rook is the notation of castling.
         let rooks =
             (scene.layout.castling & scene.by_color(turn)).when(scene.kings().contains(from));
@@ -149,11 +180,8 @@ impl ExtraMoves<'_> {
         let like = VariantMove::new(Manner::Extra, role.letter(), from, from);
         if role.is_pawn() {
             let last_rank = Bitboard::rank(Rank::Eighth.relative_to(turn));
-            scene.offer_pawn_moves(
-                like,
-                targets & (scene.rules.pawn_squares(turn) | last_rank),
-                self.moves,
-            );
+            let targets = targets & (scene.rules.pawn_squares(turn) | last_rank);
+            scene.offer_pawn_moves(Set::of_piece(like, targets), self.moves);
         } else {
             self.moves.push(like, targets);
         }

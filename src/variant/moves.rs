@@ -89,6 +89,7 @@ impl VariantMove {
     }
 }
 
+/// Convert with `into`, since `VariantMove::from` names the move's origin.
 impl From<Move> for VariantMove {
     fn from(mv: Move) -> Self {
         let manner = match mv.castling() {
@@ -107,18 +108,31 @@ impl From<VariantMove> for Attempt<'_, VariantMove> {
     }
 }
 
-/// Moves that are `like` one but for their destination.
+/// Moves that are `like` one but for their squares: those of one piece, or one step of many pawns.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Set {
     pub(super) like: VariantMove,
     pub(super) targets: Bitboard,
+    /// What each pawn adds to its square, or 0 if all moves have the origin of `like`.
+    pub(super) step: i8,
 }
 
 impl Set {
     #[inline(always)]
+    pub(super) fn of_piece(like: VariantMove, targets: Bitboard) -> Self {
+        Self { like, targets, step: 0 }
+    }
+
+    #[inline(always)]
+    fn move_to(self, to: Square) -> VariantMove {
+        let origin = if self.step == 0 { self.like.origin } else { to.step(-self.step) };
+        VariantMove { origin, to, ..self.like }
+    }
+
+    #[inline(always)]
     pub(super) fn retain(&mut self, mut keep: impl FnMut(VariantMove) -> bool) {
         for to in self.targets {
-            self.targets ^= to.bitboard().when(!keep(VariantMove { to, ..self.like }));
+            self.targets ^= to.bitboard().when(!keep(self.move_to(to)));
         }
     }
 }
@@ -130,17 +144,20 @@ pub struct MoveSets(pub(super) Vec<Set>);
 impl MoveSets {
     #[inline(always)]
     pub(super) fn push(&mut self, like: VariantMove, targets: Bitboard) {
-        if !targets.is_empty() {
-            self.0.push(Set { like, targets });
+        self.push_set(Set::of_piece(like, targets));
+    }
+
+    #[inline(always)]
+    pub(super) fn push_set(&mut self, set: Set) {
+        if !set.targets.is_empty() {
+            self.0.push(set);
         }
     }
 
     /// The moves, in no specified order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = VariantMove> {
-        self.0
-            .iter()
-            .flat_map(|set| set.targets.into_iter().map(|to| VariantMove { to, ..set.like }))
+        self.0.iter().flat_map(|set| set.targets.into_iter().map(|to| set.move_to(to)))
     }
 
     /// How many moves there are.

@@ -60,7 +60,7 @@ impl Scene<'_> {
             && mv.manner == Manner::Plain
             && from.rank() == Rank::Second.relative_to(mover)
             && to == from.step(2 * mover.forward())
-            && before.double_step(from, before.kind_targets('P', from)[1]).contains(to);
+            && before.double_step(from.bitboard(), before.kind_targets('P', from)[1]).contains(to);
         self.layout.passed = is_double_step.then(|| from.step(mover.forward()));
     }
 }

@@ -51,6 +51,10 @@ impl Reach {
         Self { targets, long_rides }
     }
 
+    pub(super) fn has_long_rides(&self) -> bool {
+        !self.long_rides.is_empty()
+    }
+
     /// The squares reached from `from`, the first blocker of each line included.
     #[inline(always)]
     pub(super) fn at(&self, from: Square, occupied: Bitboard) -> Bitboard {

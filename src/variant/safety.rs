@@ -66,9 +66,12 @@ impl Scene<'_> {
                 if self.rules.is_safety_by_masks && mv.manner == Manner::Plain =>
             {
                 let occupied = self.occupied() ^ mv.origin | mv.to;
+                let may_uncover =
+                    self.rules.has_long_rides || attacks::queen(king, occupied).contains(mv.origin);
                 tables[turn.index()].origins.at(king, occupied).contains(mv.to)
-                    || !(self.attackers_through(king, turn, occupied) & !mv.origin.bitboard())
-                        .is_empty()
+                    || may_uncover
+                        && !(self.attackers_through(king, turn, occupied) & !mv.origin.bitboard())
+                            .is_empty()
             }
             _ => self.after_unchecked(mv).is_check(),
         }
@@ -108,9 +111,16 @@ impl Scene<'_> {
         let (check_mask, pinned) = self.constraints(king, None);
         let without_king = self.occupied() ^ king;
         for set in &mut moves.0 {
-            let Set { like, targets } = set;
+            let Set { like, targets, step } = set;
             match (like.manner, like.origin) {
                 (Manner::Drop, _) => *targets &= check_mask,
+                (Manner::Plain, _) if *step != 0 => {
+                    *targets &= check_mask;
+                    for to in *targets & pinned.step(*step) {
+                        let allowed = self.constraints(king, Some(to.step(-*step))).0;
+                        *targets &= allowed | !to.bitboard();
+                    }
+                }
                 (Manner::Plain, from) if from == king => set.retain(|mv| {
                     self.attackers_through(mv.to, !self.turn(), without_king).is_empty()
                 }),
