@@ -168,6 +168,14 @@ def test_the_longest_game_is_converted(run, shape, form, end):
     assert (status, errors, output.endswith(end)) == (0, "", True)
 
 
+@around(100_000)
+def test_a_game_to_play_on_from(run, size, is_within, tmp_path):
+    file = tmp_path / "long.pgn"
+    file.write_bytes(b" ".join(itertools.islice(itertools.cycle(ROUND.split()), size)))
+    status, _, errors = run(["play", "--load", file])
+    assert (status, "limit of" in errors) == ((0, False) if is_within else (2, True))
+
+
 @around(1000)
 def test_nested_variations(run, size, is_within):
     game = [b"1. e4 ", b"(1. d4 " * size, b")" * size, b" *", NEXT_GAME]

@@ -16,6 +16,10 @@ use touchmove::{
 use super::Game;
 use crate::output_file;
 
+/// A game is held in memory with every position. The longest that the Laws allow has under 18,000
+/// plies, and as many comments for its clocks.
+const MOST_EVENTS: usize = 100_000;
+
 /// Whether the file's name makes it PGN, as `game.pgn` does.
 pub fn is_pgn(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
@@ -49,7 +53,11 @@ fn load_json(file: &Path) -> Result<Game, Box<dyn Error>> {
 fn load_pgn(file: &Path, own: Option<&Variant>) -> Result<Game, Box<dyn Error>> {
     let mut reader = Reader::new(File::open(file)?);
     let game = reader.next_game()?.ok_or("it holds no game")?;
-    let tree = game.with_variants(own.filter(|_| !game.is_standard())).to_tree()?;
+    let game = game.with_variants(own.filter(|_| !game.is_standard()));
+    if game.replay()?.nth(MOST_EVENTS).is_some() {
+        return Err(format!("it is over the limit of {MOST_EVENTS} moves and annotations").into());
+    }
+    let tree = game.to_tree()?;
     if reader.next_game()?.is_some() {
         return Err("it holds more than one game: give a file with just the one to play".into());
     }
