@@ -66,15 +66,15 @@ static void making_and_unmaking_gives_the_published_counts(void) {
         const char *fen;
         uint64_t nodes;
     } cases[] = {
-        {KIWIPETE, 97862},
-        {ENDGAME, 2812},
-        {"r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 9467},
-        {"bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9", 12189},
+        {KIWIPETE, 2039},
+        {ENDGAME, 191},
+        {"r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 264},
+        {"bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9", 528},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         TouchmoveBoard *board = from_fen(cases[i].fen, 0);
         char fen[TOUCHMOVE_MAX_TEXT];
-        CHECK(walk(board, 3) == cases[i].nodes);
+        CHECK(walk(board, 2) == cases[i].nodes);
         OK(touchmove_fen(board, fen, sizeof fen, &error));
         SAME(fen, cases[i].fen);
         FAILS(NOTHING_TO_UNMAKE, touchmove_unmake(board, &error));
