@@ -3,7 +3,7 @@
 #
 # With --quick it needs only qemu-user and the release binary, and runs our suite on three older
 # processors. Otherwise it installs cross compilers, and with micromamba the minimum Rust with its
-# other targets (2 GB, in $OLD_RUST), and takes about a quarter of an hour.
+# other targets (2 GB, in $OLD_RUST), and does the rest with that Rust in about half an hour.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 step() { printf '\n== %s (%d s in)\n' "$1" "$SECONDS"; }
@@ -29,14 +29,8 @@ done
 test_under() {
     local runner=$2 variable=${1^^}
     env "CARGO_TARGET_${variable//-/_}_RUNNER=$runner" "TOUCHMOVE_RUNNER=$runner" \
-        cargo test --quiet --tests "${@:3}"
+        cargo test --quiet --tests --no-fail-fast "${@:3}"
 }
-
-# Without check=off qemu warns, on standard error, of each feature that it cannot emulate.
-for model in "${old_processors[@]%:*}"; do
-    step "The tests on $model"
-    test_under x86_64-unknown-linux-gnu "qemu-x86_64 -cpu $model,check=off"
-done
 
 step "The minimum Rust and the cross compilers"
 minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -60,4 +54,11 @@ test -s "$CARGO_TARGET_DIR/x86_64-pc-windows-gnu/debug/touchmove.exe"
 step "The tests on aarch64"
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 test_under aarch64-unknown-linux-gnu "qemu-aarch64 -L /usr/aarch64-linux-gnu" --target aarch64-unknown-linux-gnu
+
+# Without check=off qemu warns, on standard error, of each feature that it cannot emulate.
+for model in "${old_processors[@]%:*}"; do
+    step "The tests on $model"
+    test_under x86_64-unknown-linux-gnu "qemu-x86_64 -cpu $model,check=off"
+done
+
 step "All passed"

@@ -92,8 +92,11 @@ fn a_missing_and_an_extra_move_that_cancel_are_still_a_bug_of_generation() {
 
 #[test]
 fn a_failing_engine_is_told_apart_with_the_last_exchange() {
+    // An emulator hides that a program could not be run, and shows only the exit status for that.
+    let is_emulated = crate::binary::words().len() > 1;
+    let missing = if is_emulated { ("crash", "127") } else { ("start", "\"./no-such-engine;\"") };
     for (command, kind, words) in [
-        ("./no-such-engine; echo".to_owned(), "start", "\"./no-such-engine;\""),
+        ("./no-such-engine; echo".to_owned(), missing.0, missing.1),
         ("'unclosed".to_owned(), "start", "quote"),
         (engine("none", "crashes"), "crash", "! the move list is full"),
         (engine("none", "hangs"), "hang", "> go perft 2"),
