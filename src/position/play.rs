@@ -15,11 +15,12 @@ impl IllegalMove {
     }
 }
 
-/// The side to move tried to pass while in check.
+/// The side to move tried to pass while in check, or after a variant's rule had ended the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a player who is in check cannot pass")]
-#[non_exhaustive]
-pub struct IllegalNullMove;
+#[error("{}", if *.is_game_over { "the game is over" } else { "a player who is in check cannot pass" })]
+pub struct IllegalNullMove {
+    pub(crate) is_game_over: bool,
+}
 
 impl Position {
     /// The position after `mv`.
@@ -105,7 +106,7 @@ impl Position {
     /// If the side to move is in check.
     pub fn after_null(&self) -> Result<Self, IllegalNullMove> {
         if self.is_check() {
-            return Err(IllegalNullMove);
+            return Err(IllegalNullMove { is_game_over: false });
         }
         let state = self.state.passed();
         let key = self.key ^ keys::of_change(&self.state, &state, Bitboard::EMPTY);

@@ -8,7 +8,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    thread,
+    thread::{self, JoinHandle},
 };
 
 use crate::{
@@ -25,7 +25,10 @@ pub(super) struct Count {
 }
 
 /// A count under way. Dropping this stops it.
-pub(super) struct Running(Arc<AtomicBool>);
+pub(super) struct Running {
+    stop: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
 
 impl Count {
     /// Starts the count. `deliver` gets the lines to print when it ends, however that is.
@@ -34,15 +37,15 @@ impl Count {
         deliver: impl FnOnce(String) + Send + 'static,
     ) -> io::Result<Running> {
         let stop = Arc::new(AtomicBool::new(false));
-        let running = Running(Arc::clone(&stop));
-        thread::Builder::new().spawn(move || {
+        let flag = Arc::clone(&stop);
+        let thread = thread::Builder::new().spawn(move || {
             let lines = match self.position.to_standard() {
                 Some(position) => self.report(&position, &stop),
                 None => self.report(&self.position, &stop),
             };
             deliver(lines.unwrap_or_else(|error| format!("info string {error}")));
         })?;
-        Ok(running)
+        Ok(Running { stop: flag, thread: Some(thread) })
     }
 
     fn report(&self, position: &impl Playable, stop: &AtomicBool) -> Result<String, PerftError> {
@@ -60,7 +63,12 @@ impl Count {
 
 impl Running {
     pub(super) fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    /// Waits for the thread of a count that has delivered its lines, so that none is left behind.
+    pub(super) fn finish(mut self) {
+        let _ = self.thread.take().map(JoinHandle::join);
     }
 }
 

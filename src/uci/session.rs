@@ -125,7 +125,7 @@ impl Session {
                 Command::Quit
             }
             Event::Counted(lines) => {
-                self.count = None;
+                self.count.take().into_iter().for_each(Running::finish);
                 return send(lines);
             }
         };

@@ -195,8 +195,9 @@ impl Playable for VariantPosition {
 
     fn after_null(&self) -> Result<Self, IllegalNullMove> {
         let scene = self.scene();
-        if scene.is_check() || scene.ending_by_rule().is_some() {
-            return Err(IllegalNullMove);
+        let is_game_over = scene.ending_by_rule().is_some();
+        if is_game_over || scene.is_check() {
+            return Err(IllegalNullMove { is_game_over });
         }
         Ok(self.followed_by(scene.passed(), false))
     }

@@ -143,3 +143,12 @@ fn a_game_of_a_variant_built_in_code_opens_with_that_variant() {
     let error = serde_json::from_value::<Game<VariantPosition>>(saved).unwrap_err();
     assert!(error.to_string().contains("\"mine\" is neither built in nor saved"), "{error}");
 }
+
+#[test]
+fn nobody_passes_once_a_rule_has_ended_the_game() {
+    let won = game(&named("atomic"), "", "Nf3 a6 Ne5 a5 Nxf7");
+    assert_eq!(won.position().after_null().unwrap_err().to_string(), "the game is over");
+    let mut reader = Reader::new(&b"[Variant \"Atomic\"]\n\nNf3 a6 Ne5 a5 Nxf7 -- *"[..]);
+    let error = reader.next_game().unwrap().unwrap().with_variants(None).check().unwrap_err();
+    assert!(error.to_string().ends_with("the game is over: White wins by explosion"), "{error}");
+}
