@@ -48,7 +48,7 @@ pub enum TimeControlError {
     #[error("period {0} is not in seconds, like 300, 180+2, 40/5400, 300d5, 300b5 or *60")]
     Malformed(usize),
     /// This period gives no time or no moves.
-    #[error("period {0} has no time or no moves")]
+    #[error("period {0} has no time or no moves: times are in seconds, like 300")]
     Empty(usize),
     /// This period lasts for the rest of the game, but another follows.
     #[error("period {0} needs a number of moves, as in 40/5400, since another follows it")]

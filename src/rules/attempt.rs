@@ -35,6 +35,13 @@ impl<'a, M> From<&'a str> for Attempt<'a, M> {
     }
 }
 
+#[cfg(feature = "std")]
+impl<'a, M> From<&'a std::string::String> for Attempt<'a, M> {
+    fn from(text: &'a std::string::String) -> Self {
+        Self::Text(text)
+    }
+}
+
 impl<M> From<(Square, Square)> for Attempt<'_, M> {
     fn from((from, to): (Square, Square)) -> Self {
         Self::Squares(from, to, None)

@@ -20,6 +20,7 @@ use crate::{
 
 /// How an ending rule decides the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
     /// This side wins.
     Win(Color),
@@ -59,6 +60,8 @@ pub struct Builder {
     pub(super) title: String,
     pub(super) pieces: Vec<(char, PieceSource)>,
     pub(super) start: String,
+    /// An inherited start loses the rights that the new rules make void. In any other, they are mistakes.
+    pub(super) is_start_inherited: bool,
     pub(super) royal: Option<char>,
     pub(super) promotions: String,
     pub(super) double_step_ranks: Vec<Rank>,
@@ -67,7 +70,7 @@ pub struct Builder {
     pub(super) extra_moves: Vec<Arc<Offer>>,
     pub(super) move_rules: Vec<MoveRule>,
     pub(super) effects: Vec<Arc<Effect>>,
-    pub(super) pocket_fillers: Vec<Arc<PocketFiller>>,
+    pub(super) pocket_filler: Option<Arc<PocketFiller>>,
     pub(super) memories: Vec<Arc<dyn Memory>>,
     pub(super) immunities: Vec<Arc<OfSide>>,
     pub(super) endings: Vec<(String, Arc<Ending>)>,
@@ -82,6 +85,7 @@ impl Builder {
             title: name.to_owned(),
             pieces: PieceKind::ALL.map(|kind| (kind.letter(), PieceSource::Standard(kind))).into(),
             start: Setup::start().fen().to_string(),
+            is_start_inherited: true,
             royal: Some('K'),
             promotions: PieceKind::PROMOTIONS.map(PieceKind::letter).iter().collect(),
             double_step_ranks: vec![Rank::Second],
@@ -90,7 +94,7 @@ impl Builder {
             extra_moves: Vec::new(),
             move_rules: Vec::new(),
             effects: Vec::new(),
-            pocket_fillers: Vec::new(),
+            pocket_filler: None,
             memories: Vec::new(),
             immunities: Vec::new(),
             endings: Vec::new(),
@@ -100,7 +104,12 @@ impl Builder {
     }
 
     pub(super) fn renamed(&self, name: &str) -> Self {
-        Self { name: name.to_owned(), title: name.to_owned(), ..self.clone() }
+        Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            is_start_inherited: true,
+            ..self.clone()
+        }
     }
 
     pub(super) fn is_named(&self, name: &str) -> bool {
@@ -131,22 +140,27 @@ impl Builder {
     }
 
     fn define(&mut self, letter: char, source: PieceSource) -> &mut Self {
-        self.remove_piece(letter).change(|it| it.pieces.push((letter.to_ascii_uppercase(), source)))
+        self.pieces.retain(|(own, _)| !own.eq_ignore_ascii_case(&letter));
+        self.change(|it| it.pieces.push((letter.to_ascii_uppercase(), source)))
     }
 
-    /// Takes a piece out of the set.
+    /// Takes a piece out of the set, and out of the promotions.
     pub fn remove_piece(&mut self, letter: char) -> &mut Self {
+        self.promotions.retain(|own| !own.eq_ignore_ascii_case(&letter));
         self.change(|it| it.pieces.retain(|(own, _)| !own.eq_ignore_ascii_case(&letter)))
     }
 
     /// Sets the start position. A side that has no royal piece in it plays without one.
     pub fn start(&mut self, fen: &str) -> &mut Self {
-        self.change(|it| it.start = fen.to_owned())
+        self.change(|it| (it.start, it.is_start_inherited) = (fen.to_owned(), false))
     }
 
-    /// Sets the piece that must be kept out of check, or that there is none.
+    /// Sets the piece that must be kept out of check, or that there is none. It is taken out of the
+    /// promotions.
     pub fn royal(&mut self, letter: Option<char>) -> &mut Self {
-        self.change(|it| it.royal = letter.map(|letter| letter.to_ascii_uppercase()))
+        let royal = letter.map(|letter| letter.to_ascii_uppercase());
+        self.promotions.retain(|own| Some(own) != royal);
+        self.change(|it| it.royal = royal)
     }
 
     /// Sets the letters of the pieces that a pawn may become. With none, it stays a pawn.
@@ -202,12 +216,12 @@ impl Builder {
     }
 
     /// Gives the players pockets, which FEN shows in brackets. `fill` is handed the scene before
-    /// each move, the move, and the pockets to change.
+    /// each move, the move, and the pockets to change. It replaces any earlier one.
     pub fn pockets(
         &mut self,
         fill: impl Fn(&Scene<'_>, VariantMove, &mut Pockets) + Send + Sync + 'static,
     ) -> &mut Self {
-        self.change(|it| it.pocket_fillers.push(Arc::new(fill)))
+        self.change(|it| it.pocket_filler = Some(Arc::new(fill)))
     }
 
     /// Adds state to every position, and returns where rules will find it.

@@ -15,6 +15,7 @@ use super::{
     state::alphabet_index,
 };
 use crate::{
+    position::Faults,
     rules::Termination,
     text::excerpt,
     types::{Bitboard, CastlingMode, Color, Label, PieceKind, Rank, Role},
@@ -78,6 +79,9 @@ impl Definition {
     fn set_start(&mut self) -> Result<(), crate::FenError> {
         let (start, mut faults) = self.read_fen(&self.settings.start, CastlingMode::Standard)?;
         self.start = start;
+        if self.settings.is_start_inherited {
+            faults = Faults::default();
+        }
         self.find_unplayable(start.layout, &mut faults);
         if faults.is_empty() { Ok(()) } else { Err(faults.into()) }
     }
@@ -114,7 +118,7 @@ impl Definition {
 
     #[inline(always)]
     pub(super) fn has_pockets(&self) -> bool {
-        !self.settings.pocket_fillers.is_empty()
+        self.settings.pocket_filler.is_some()
     }
 
     pub(super) fn start_scene(&self) -> Scene<'_> {
@@ -140,13 +144,19 @@ fn check_names(settings: &Builder) -> Result<(), VariantErrorKind> {
         return Err(VariantErrorKind::Name(settings.name.clone()));
     }
     let endings = settings.endings.iter().chain(&settings.ending_without_moves);
-    let mut rules =
-        settings.move_rules.iter().map(|rule| &rule.name).chain(endings.map(|it| &it.0));
+    let rules: Vec<_> =
+        settings.move_rules.iter().map(|rule| &rule.name).chain(endings.map(|it| &it.0)).collect();
+    if let Some(place) = (0..rules.len()).find(|&place| rules[..place].contains(&rules[place])) {
+        return Err(VariantErrorKind::RepeatedRule(rules[place].clone()));
+    }
     let is_wrong = |name: &&String| {
         !is_name(name, |it| matches!(it, 'a'..='z' | '0'..='9' | '_'))
             || !matches!(Termination::named(name), Termination::Rule(_))
     };
-    rules.find(is_wrong).map_or(Ok(()), |name| Err(VariantErrorKind::RuleName(name.clone())))
+    rules
+        .into_iter()
+        .find(is_wrong)
+        .map_or(Ok(()), |name| Err(VariantErrorKind::RuleName(name.clone())))
 }
 
 fn check_memories(settings: &Builder) -> Result<(), VariantErrorKind> {

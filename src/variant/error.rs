@@ -42,6 +42,9 @@ pub enum VariantErrorKind {
     /// This text cannot be a rule's name.
     #[error("the rule name {} must be 1 to 31 small letters, digits and underscores, and not name an ending of chess", excerpt(.0))]
     RuleName(String),
+    /// Two rules have this name, as when a rule is added to a variant that has it.
+    #[error("the variant has the rule {} already: to give it other terms, start from one without it", excerpt(.0))]
+    RepeatedRule(String),
     /// The rules keep more than four memories.
     #[error("a variant's rules keep at most {MOST_MEMORIES} memories")]
     TooManyMemories,

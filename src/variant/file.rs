@@ -53,14 +53,17 @@ struct File {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a piece like { name = \"amazon\", betza = \"QN\" }; other keys go above [pieces]"
+)]
 struct Piece {
     name: Spanned<String>,
     betza: Spanned<String>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a rule like { rule = \"drops\" }")]
 struct Rule {
     rule: Spanned<String>,
     count: Option<Spanned<u8>>,
@@ -225,7 +228,9 @@ impl File {
             VariantErrorKind::Start(_) => {
                 self.start.as_ref().or(self.remove.as_ref()).or(self.royal.as_ref())
             }
-            VariantErrorKind::TooManyMemories => self.rules.last().map(|it| &it.rule),
+            VariantErrorKind::RepeatedRule(name) => {
+                self.rules.iter().map(|it| &it.rule).rfind(|it| it.get_ref() == name)
+            }
             _ => None,
         };
         blamed.unwrap_or(&self.name).span()

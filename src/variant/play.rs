@@ -14,7 +14,7 @@ impl Scene<'_> {
         for effect in &settings.effects {
             effect(self, mv, &mut next);
         }
-        for fill in &settings.pocket_fillers {
+        if let Some(fill) = &settings.pocket_filler {
             fill(self, mv, &mut next.layout.pockets);
         }
         for (slot, memory) in settings.memories.iter().enumerate() {

@@ -87,7 +87,13 @@ fn diff_finds_where_an_engine_plays_other_rules() {
 
     let agreed =
         run(&["diff", "--variant", "crazyhouse", "--engine", &itself, "--time", "0.4"], "");
-    assert_eq!(agreed.status, 0, "{agreed:?}");
+    assert!(agreed.status == 0 && !agreed.stderr.contains("warning"), "{agreed:?}");
+
+    let unlisted = run(&["diff", "--variant", &ours, "--engine", &itself, "--fen", fen], "");
+    assert!(
+        unlisted.stderr.contains("warning: the engine does not list UCI_Variant x"),
+        "{unlisted:?}"
+    );
 }
 
 #[test]

@@ -25,8 +25,12 @@ fn a_file_can_restate_a_built_in_variant() {
         ("antichess", antichess),
         ("racingkings", racing),
         ("atomic", "rules = [{ rule = 'explosion' }]"),
-        ("horde", "base = 'horde'\nrules = [{ rule = 'annihilation' }]"),
-        ("crazyhouse", "rules = [{ rule = 'drops' }]"),
+        (
+            "horde",
+            "start = 'rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq -'\n\
+                   double_step_ranks = [1, 2]\nrules = [{ rule = 'annihilation' }]",
+        ),
+        ("crazyhouse", "rules = [{ rule = 'drops' }, { rule = 'drops' }]"),
     ] {
         let copy = Variant::from_toml(&format!("name = 'copy'\n{text}")).unwrap();
         assert_eq!(count(&copy.start(), 5), count(&named(name).start(), 5), "{name}");
@@ -84,4 +88,43 @@ fn a_mistake_is_reported_with_its_line() {
     }
     assert!(Variant::from_toml("").unwrap_err().to_string().contains("name"));
     assert!(Variant::read(std::io::repeat(b'#')).unwrap_err().to_string().contains("64 KiB"));
+}
+
+#[test]
+fn a_rule_that_the_variant_has_is_not_added_again() {
+    for (base, rule) in
+        [("3check", "checks"), ("atomic", "explosion"), ("racingkings", "no_checks")]
+    {
+        let text = format!("name = 'x'\nbase = '{base}'\n[[rules]]\nrule = '{rule}'");
+        let error = Variant::from_toml(&text).unwrap_err().to_string();
+        assert!(
+            error.starts_with(&format!("line 4: the variant has the rule \"{rule}\"")),
+            "{error}"
+        );
+    }
+    let twice = Variant::from_toml("name = 'x'\nbase = 'crazyhouse'\nrules = [{ rule = 'drops' }]");
+    assert!(game(&twice.unwrap(), "", "e4 d5 exd5 Qxd5").position().fen().contains("[Pp]"));
+}
+
+#[test]
+fn what_is_inherited_gives_way_to_what_is_written() {
+    for (key, rights, promotions) in [
+        ("castling = false", "-", "bnqr"),
+        ("royal = ''", "-", "bnqr"),
+        ("royal = 'Q'", "-", "bnr"),
+        ("remove = 'Q'\nstart = 'r3k3/8/8/8/8/8/8/4K3 w q -'", "q", "bnr"),
+    ] {
+        let variant = Variant::from_toml(&format!("name = 'x'\n{key}")).unwrap();
+        assert_eq!(variant.start().fen().split(' ').nth(2), Some(rights), "{key}");
+        let fen = if key.contains("royal = 'Q'") {
+            "8/P7/8/7q/8/8/8/Q7 w - -"
+        } else {
+            "8/P7/8/7k/8/8/8/K7 w - -"
+        };
+        let moves = crate::uci_moves(&crate::position(&variant, fen));
+        assert_eq!(
+            moves.iter().filter_map(|it| it.strip_prefix("a7a8")).collect::<String>(),
+            promotions
+        );
+    }
 }

@@ -63,7 +63,7 @@ fn examine(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failu
     let diff = arguments.depth.map_or(diff, |depth| diff.depth(depth));
 
     let started = Instant::now();
-    let outcome = arguments.launch.with_engine(&arguments.engine, |engine| match &given {
+    let outcome = arguments.launch.with_engine(&arguments.engine, usual, |engine| match &given {
         Some(game) => diff.compare(engine, game.start(), &game.moves().collect::<Vec<_>>()),
         None => diff.hunt(engine, usual),
     });

@@ -81,7 +81,9 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
         let line = lines.recv_timeout(
             table.game.time_until_flag().filter(|_| was_running).unwrap_or(Duration::MAX),
         );
-        let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
+        // Whole milliseconds keep a saved game's clock readings short. The rest counts next time.
+        let elapsed = Duration::from_millis(last_tick.elapsed().as_millis() as u64);
+        last_tick += elapsed;
         let has_flag_fallen = table.game.pass_time(elapsed).is_some() && was_running;
         reply = match line {
             _ if has_flag_fallen => Reply::Board("Time is up.".into(), Bitboard::EMPTY),

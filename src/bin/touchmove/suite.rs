@@ -94,7 +94,7 @@ fn check(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failure
         Some(command) => Some(
             arguments
                 .launch
-                .with_engine(command, |engine| Ok::<_, ClientError>(plan.ask(engine)))
+                .with_engine(command, usual, |engine| Ok::<_, ClientError>(plan.ask(engine)))
                 .map_err(Failure::unreadable)?,
         ),
         None => None,

@@ -42,6 +42,7 @@ pub(super) fn greet(launch: &Launch) -> Result<Process, ClientError> {
             Heard::Line(line) if line == "uciok" => return Ok(process),
             Heard::Line(line) => {
                 lines += u64::from(!line.starts_with("id ") && !line.starts_with("option "));
+                process.offers.take_line(&line);
             }
             Heard::Ended(status) => break ClientErrorKind::Crash(status),
             // One line may be a banner.

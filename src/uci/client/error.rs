@@ -20,7 +20,7 @@ pub enum ClientErrorKind {
     #[error("the engine's command is empty, or has a quote that is not closed")]
     Command,
     /// The program of this name could not be run.
-    #[error("the engine will not start: {0:?}: {1}")]
+    #[error("the engine will not start: {0:?}: {1}{hint}", hint = path_hint(.0))]
     Start(String, io::Error),
     /// The engine ended, or closed its output, without answering.
     #[error("the engine crashed or quit before it had answered ({})", ending(.0))]
@@ -34,6 +34,12 @@ pub enum ClientErrorKind {
     /// The flag given to [`Launch::stop_flag`](super::Launch::stop_flag) was set.
     #[error("the engine was stopped")]
     Stopped,
+}
+
+/// A bare name is looked for on the `PATH` only.
+fn path_hint(program: &str) -> &'static str {
+    let is_here = !program.contains(['/', '\\']) && std::path::Path::new(program).is_file();
+    if is_here { "; for the file in this folder, put ./ before its name" } else { "" }
 }
 
 fn ending(status: &Option<ExitStatus>) -> String {

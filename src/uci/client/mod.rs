@@ -3,6 +3,7 @@
 mod dialogue;
 mod error;
 mod listing;
+mod offers;
 mod process;
 
 use std::{
@@ -182,6 +183,12 @@ impl Client {
             return Ok(1);
         }
         Ok(self.ask(&Question::new(position, &[], depth), expected)?.nodes())
+    }
+
+    /// The option that the rules of `position` need, such as `UCI_Variant atomic`, if a UCI engine
+    /// has not listed it. Such an engine is still asked, since it may know no other rules.
+    pub fn unlisted_option(&self, position: &impl Playable) -> Option<String> {
+        self.dialogue.as_ref()?.process.offers.lacking_for(position)
     }
 
     /// As [`Client::count`], but a total with no list is not enough.

@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{ClientError, ClientErrorKind, error::Exchange};
+use super::{ClientError, ClientErrorKind, error::Exchange, offers::Offers};
 use crate::text::{LineError, Lines};
 
 /// How often the stop flag is looked at.
@@ -42,6 +42,7 @@ pub(super) struct Process {
     events: Receiver<Event>,
     stop: Arc<AtomicBool>,
     exchange: Exchange,
+    pub(super) offers: Offers,
 }
 
 impl Process {
@@ -58,7 +59,8 @@ impl Process {
 
         let ((input, lines), (sender, events)) = (mpsc::channel(), mpsc::sync_channel(256));
         let (stop, exchange) = (Arc::clone(stop), Exchange::default());
-        let mut process = Self { child, input: Some(input), events, stop, exchange };
+        let mut process =
+            Self { child, input: Some(input), events, stop, exchange, offers: Offers::default() };
         process.connect(lines, sender).map_err(refuse)?;
         let quoted = shlex::try_join(words.iter().map(String::as_str));
         process.exchange.ask('$', quoted.as_deref().unwrap_or(program));

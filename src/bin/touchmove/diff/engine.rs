@@ -9,7 +9,12 @@ use std::{
 };
 
 use signal_hook::{consts, flag, low_level};
-use touchmove::uci::{Client, ClientError, Launch, Protocol};
+use touchmove::{
+    Playable,
+    uci::{Client, ClientError, Launch, Protocol},
+};
+
+use crate::failure::tell;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -50,6 +55,7 @@ impl EngineArgs {
     pub fn with_engine<T, E: From<ClientError>>(
         &self,
         command: &str,
+        rules: &impl Playable,
         work: impl FnOnce(&mut Client) -> Result<T, E>,
     ) -> Result<T, E> {
         let (stop, caught) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
@@ -69,7 +75,14 @@ impl EngineArgs {
         if let Some(timeout) = self.timeout {
             launch = launch.timeout(timeout);
         }
-        let outcome = launch.start().map_err(E::from).and_then(|mut engine| work(&mut engine));
+        let outcome = launch.start().map_err(E::from).and_then(|mut engine| {
+            if let Some(option) = engine.unlisted_option(rules) {
+                tell(format_args!(
+                    "warning: the engine does not list {option}, so it may be playing other rules"
+                ));
+            }
+            work(&mut engine)
+        });
 
         is_over.store(true, Relaxed);
         if let signal @ 1.. = caught.load(Relaxed) {

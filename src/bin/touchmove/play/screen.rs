@@ -54,13 +54,16 @@ pub fn board(game: &Game, marked: Bitboard) -> String {
         + &beside_the_board(game)
 }
 
-/// A line for the pockets and one for the rules' state, where the variant has them.
+/// A line for the pockets and one for the checks, which are the only state that a built-in rule keeps.
 fn beside_the_board(game: &Game) -> String {
     let fen = game.position().fen();
     let fields: Vec<_> = fen.split(' ').collect();
     let pockets = fields[0].split_once('[').map(|(_, pockets)| format!("\nIn hand: [{pockets}"));
     let state = Some(fields[4..fields.len() - 2].join(" ")).filter(|state| !state.is_empty());
-    pockets.into_iter().chain(state.map(|state| format!("\nState: {state}"))).collect()
+    pockets
+        .into_iter()
+        .chain(state.map(|state| format!("\nChecks to give (White+Black): {state}")))
+        .collect()
 }
 
 /// The clocks, the state of the game, and whose turn it is.
