@@ -77,7 +77,7 @@ fn a_saved_game_goes_on_and_no_other_file_is_replaced_unasked() {
     };
     fs::write(folder.path().join("notes"), "mine").unwrap();
     let first = in_folder(
-        &["play", "--clock", "3600"],
+        &["play", "--clock", "3599"],
         "e4\ne5\nundo\ndraw\nsave notes\nsave no/folder\nsave my game.json\nsave my game.json",
     );
     assert_says(&first, &["notes exists", "cannot write no/folder", "Saved", "Saved"]);

@@ -1,4 +1,7 @@
-"""The toolbox against Stockfish and real signals, and the counts that are too long for Cargo."""
+"""The toolbox against Stockfish and real signals, and the counts that are too long for Cargo.
+
+LONG_COUNT_DEPTH is 8 or 9.
+"""
 
 import json
 import os
@@ -10,7 +13,9 @@ from pathlib import Path
 
 import pytest
 
-PERFT_9 = "Nodes searched: 2439530234167\n"
+DEPTH = os.environ.get("LONG_COUNT_DEPTH", "9")
+PUBLISHED = {"8": 84998978956, "9": 2439530234167}
+TOTAL = f"Nodes searched: {PUBLISHED[DEPTH]}\n"
 HASH = ["--hash", "1024"]
 SUITES = Path(__file__).resolve().parents[2] / "perft-suite"
 
@@ -66,10 +71,10 @@ def test_the_statistics_at_depth_7_equal_the_chess_programming_wikis(touchmove):
     assert [int(count) for count in row.values()] == published
 
 
-def test_perft_9_survives_five_kills(touchmove, tmp_path):
+def test_a_long_count_survives_five_kills(touchmove, tmp_path):
     checkpoint, chance = tmp_path / "count.jsonl", random.Random(9)
     checkpoint.touch()
-    command = [touchmove, "perft", "9", "--checkpoint", checkpoint, *HASH]
+    command = [touchmove, "perft", DEPTH, "--checkpoint", checkpoint, *HASH]
     # Moments are chosen by the file's size, so that they fall inside the count at any speed.
     for size in sorted(chance.sample(range(1_000, 250_000), 5)):
         with subprocess.Popen(command) as count:
@@ -77,13 +82,13 @@ def test_perft_9_survives_five_kills(touchmove, tmp_path):
             count.kill()
         assert count.returncode == -signal.SIGKILL
         os.truncate(checkpoint, checkpoint.stat().st_size - chance.randrange(40))
-    assert output(*command) == PERFT_9
+    assert output(*command) == TOTAL
 
 
-def test_perft_9_in_shares_merges_to_the_same_total(touchmove, tmp_path):
+def test_a_long_count_in_shares_merges_to_the_same_total(touchmove, tmp_path):
     plan, shares = tmp_path / "plan.jsonl", [tmp_path / "1", tmp_path / "2"]
-    plan.write_text(output(touchmove, "units", "split", "9"))
+    plan.write_text(output(touchmove, "units", "split", DEPTH))
     for share in shares:
         options = ["--share", f"{share.name}/2", *HASH]
         share.write_text(output(touchmove, "units", "count", plan, *options))
-    assert output(touchmove, "units", "merge", plan, *shares) == PERFT_9
+    assert output(touchmove, "units", "merge", plan, *shares) == TOTAL
