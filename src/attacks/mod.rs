@@ -8,6 +8,8 @@
 //! assert!(seen.contains(Square::A3) && !seen.contains(Square::A4));
 //! ```
 
+mod axes;
+mod fills;
 #[cfg(test)]
 mod finder;
 mod leapers;
@@ -15,10 +17,11 @@ mod lines;
 mod magic_numbers;
 mod sliders;
 
+pub(crate) use axes::{Axis, bishop_and_rook, is_seen_by};
+pub(crate) use fills::Fill;
 pub use leapers::{king, knight, pawn};
 pub(crate) use leapers::{of_knights, of_pawns};
 pub use lines::{between, line};
-pub(crate) use sliders::bishop_and_rook;
 pub use sliders::{bishop, queen, rook};
 
 use crate::types::{Bitboard, Piece, PieceKind, Square};

@@ -5,6 +5,7 @@
 #![expect(unsafe_code, reason = "the look-up skips its bounds check")]
 
 use super::{
+    axes::along,
     lines::{DIAGONAL, Directions, ORTHOGONAL, ray},
     magic_numbers,
 };
@@ -38,15 +39,7 @@ impl Slider {
     #[inline(always)]
     pub(super) const fn attacks(&self, occupied: u64) -> u64 {
         let [up_a, up_b, down_a, down_b] = self.rays;
-        Self::along(up_a, down_a, occupied) | Self::along(up_b, down_b, occupied)
-    }
-
-    /// The squares from the nearest blocker below the slider to the nearest above it.
-    #[inline(always)]
-    const fn along(up: u64, down: u64, occupied: u64) -> u64 {
-        let above = up & occupied;
-        let nearest_below = 1 << (63 - (down & occupied | 1).leading_zeros());
-        (above ^ above.wrapping_sub(nearest_below)) & (up | down)
+        along(up_a, down_a, occupied) | along(up_b, down_b, occupied)
     }
 
     /// The arrangement of blockers after `arrangement`; from zero, they all come before zero again.
@@ -131,24 +124,4 @@ pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
 #[inline]
 pub fn queen(square: Square, occupied: Bitboard) -> Bitboard {
     bishop(square, occupied) | rook(square, occupied)
-}
-
-/// What a bishop and a rook attack from `square`, worked out from five kilobytes of rays.
-///
-/// This takes more instructions than the magic tables. But a lone question, such as whether one
-/// move is legal, tends to find those out of the cache, and that costs more still.
-#[inline(always)]
-pub(crate) fn bishop_and_rook(square: Square, occupied: Bitboard) -> [Bitboard; 2] {
-    static SLIDERS: [[Slider; 2]; 64] = {
-        let mut sliders = [[Slider { rays: [0; 4], blockers: 0 }; 2]; 64];
-        let mut index = 0;
-        while index < 64 {
-            let square = Square::wrapping(index as u8);
-            sliders[index] = [Slider::new(square, &DIAGONAL), Slider::new(square, &ORTHOGONAL)];
-            index += 1;
-        }
-        sliders
-    };
-    let [bishop, rook] = &SLIDERS[square.index()];
-    [bishop.attacks(occupied.bits()), rook.attacks(occupied.bits())].map(Bitboard::from_bits)
 }

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{Cpu, Lanes, MAX_LANES, lanes::bitwise_operators};
+use super::{Cpu, Lanes, MAX_LANES, Quad, lanes::bitwise_operators};
 
 /// A processor of the Haswell or Zen generation, or later.
 #[derive(Clone, Copy, Debug)]
@@ -19,9 +19,9 @@ impl Avx2 {
     }
 }
 
-// SAFETY: `spread` is the trait's own.
-unsafe impl Cpu for Avx2 {
+impl Cpu for Avx2 {
     type Lanes = FourLanes;
+    type Quad = FourLanes;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -35,7 +35,7 @@ unsafe impl Cpu for Avx2 {
     }
 }
 
-/// Generic code reaches this type only through [`Avx2`], so its instructions are safe to use.
+/// Generic code reaches this type only through a back end with AVX2, so its instructions are safe.
 #[derive(Clone, Copy)]
 pub(crate) struct FourLanes(__m256i);
 
@@ -155,5 +155,33 @@ impl Lanes for FourLanes {
     #[inline(always)]
     fn sum(self) -> u64 {
         bytemuck::cast::<_, [u64; 4]>(self.0).into_iter().fold(0, u64::wrapping_add)
+    }
+}
+
+impl Quad for FourLanes {
+    #[inline(always)]
+    fn new(words: [u64; 4]) -> Self {
+        Self(bytemuck::cast(words))
+    }
+
+    #[inline(always)]
+    fn shift_each_left(self, bits: [u64; 4]) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sllv_epi64(self.0, Self::new(bits).0) })
+    }
+
+    #[inline(always)]
+    fn shift_each_right(self, bits: [u64; 4]) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_srlv_epi64(self.0, Self::new(bits).0) })
+    }
+
+    #[inline(always)]
+    fn union(self) -> u64 {
+        // SAFETY: see the type.
+        unsafe {
+            let two = _mm_or_si128(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Eight lanes, with AVX-512.
 
-use core::{arch::x86_64::*, mem::MaybeUninit};
+use core::arch::x86_64::*;
 
-use super::{Cpu, Lanes, MAX_LANES, SPREAD_ROOM, lanes::bitwise_operators};
+use super::{Cpu, Lanes, MAX_LANES, avx2::FourLanes, lanes::bitwise_operators};
 
 /// A processor of the Ice Lake or Zen 4 generation, or later, with AVX-512 switched on.
 #[derive(Clone, Copy, Debug)]
@@ -10,7 +10,8 @@ pub(crate) struct Avx512(());
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
-        let supported = is_x86_feature_detected!("avx512vl")
+        let supported = is_x86_feature_detected!("avx2")
+ && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vpopcntdq")
@@ -22,9 +23,9 @@ impl Avx512 {
     }
 }
 
-// SAFETY: `spread` writes every slot, the counted ones as described.
-unsafe impl Cpu for Avx512 {
+impl Cpu for Avx512 {
     type Lanes = EightLanes;
+    type Quad = FourLanes;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -37,34 +38,6 @@ unsafe impl Cpu for Avx512 {
         }
         // SAFETY: `self` exists only where the features were detected.
         unsafe { with_features(work) }
-    }
-
-    #[inline(always)]
-    fn spread(
-        self,
-        bits: u64,
-        base: u16,
-        stride: u16,
-        slots: &mut [MaybeUninit<u16>; SPREAD_ROOM],
-    ) -> usize {
-        let numbers: [u8; 64] = const {
-            let mut numbers = [0; 64];
-            let mut number = 0;
-            while number < 64 {
-                numbers[number] = number as u8;
-                number += 1;
-            }
-            numbers
-        };
-        // SAFETY: `self` proves the features, and both arrays are exactly a vector long.
-        unsafe {
-            let set = _mm512_maskz_compress_epi8(bits, _mm512_loadu_si512(numbers.as_ptr().cast()));
-            let widened = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(set));
-            let scaled = _mm512_mullo_epi16(widened, _mm512_set1_epi16(stride as i16));
-            let values = _mm512_add_epi16(scaled, _mm512_set1_epi16(base as i16));
-            _mm512_storeu_si512(slots.as_mut_ptr().cast(), values);
-        }
-        (bits.count_ones() as usize).min(SPREAD_ROOM)
     }
 }
 

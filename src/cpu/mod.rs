@@ -15,55 +15,26 @@ mod avx512;
 mod backend;
 #[cfg(feature = "std")]
 mod lanes;
+mod quad;
 mod scalar;
-
-use core::mem::MaybeUninit;
 
 pub use backend::cpu_backend;
 pub(crate) use backend::dispatch;
 #[cfg(feature = "std")]
 pub(crate) use lanes::{Lanes, MAX_LANES};
-
-/// How many slots [`Cpu::spread`] may write to: more than the 27 moves of a queen.
-pub(crate) const SPREAD_ROOM: usize = 32;
+pub(crate) use quad::{FourWords, Quad};
 
 /// Proof that the machine has a certain set of instructions.
-///
-/// # Safety
-///
-/// [`Cpu::spread`] must write the slots that it counts, as it describes.
-pub(crate) unsafe trait Cpu: Copy {
+pub(crate) trait Cpu: Copy {
     /// The widest vector of bitboards.
     #[cfg(feature = "std")]
     type Lanes: Lanes;
 
+    type Quad: Quad;
+
     /// Calls `work` in a function of its own that is compiled for this processor. The closure
     /// must be `#[inline(always)]` to gain from it.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
-
-    /// Writes `base + stride * n` for each set bit `n` in rising order, as far as there is room,
-    /// and returns how many that were. The slots after them may be overwritten with anything.
-    #[inline(always)]
-    fn spread(
-        self,
-        mut bits: u64,
-        base: u16,
-        stride: u16,
-        slots: &mut [MaybeUninit<u16>; SPREAD_ROOM],
-    ) -> usize {
-        // Several at a time, needed or not: a loop per bit ends in a mispredicted branch.
-        let count = (bits.count_ones() as usize).min(SPREAD_ROOM);
-        for chunk in slots.as_chunks_mut::<8>().0 {
-            for slot in chunk {
-                slot.write(base.wrapping_add(stride.wrapping_mul(bits.trailing_zeros() as u16)));
-                bits &= bits.wrapping_sub(1);
-            }
-            if bits == 0 {
-                break;
-            }
-        }
-        count
-    }
 }
 
 /// An operation to compile once for each back end.

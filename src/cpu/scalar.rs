@@ -1,15 +1,15 @@
 //! The back ends without vectors.
 
-use super::Cpu;
+use super::{Cpu, FourWords};
 
 /// Whatever the build targets, with nothing detected.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
-// SAFETY: `spread` is the trait's own.
-unsafe impl Cpu for Portable {
+impl Cpu for Portable {
     #[cfg(feature = "std")]
     type Lanes = u64;
+    type Quad = FourWords;
 
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -30,9 +30,9 @@ impl Popcnt {
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
-// SAFETY: `spread` is the trait's own.
-unsafe impl Cpu for Popcnt {
+impl Cpu for Popcnt {
     type Lanes = u64;
+    type Quad = FourWords;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

@@ -2,7 +2,7 @@
 
 use super::{KingSafety, State};
 use crate::{
-    attacks,
+    attacks::{self, Axis},
     types::{Bitboard, Color, Square, Wing},
 };
 
@@ -28,26 +28,16 @@ impl CastlingPath {
     }
 }
 
-/// The rooks with a right to castle and nothing between them and the king.
+/// The rooks with which the king may castle.
 #[inline(always)]
-pub(super) fn candidates(state: &State, king: Square) -> Bitboard {
-    state.castling & state.ours & attacks::rook(king, state.occupied())
-}
-
-/// Those of the `candidates` with which the king may castle, given the squares in `danger`.
-#[inline(always)]
-pub(super) fn legal_rooks(
-    state: &State,
-    safety: &KingSafety,
-    candidates: Bitboard,
-    danger: Bitboard,
-) -> Bitboard {
+pub(super) fn legal_rooks(state: &State, safety: &KingSafety) -> Bitboard {
+    let in_sight = state.castling & state.ours & Axis::Rank.attacks(safety.king, state.occupied());
     let mut legal = Bitboard::EMPTY;
     // In Chess960 the rook may be all that shields the king's new square from a rook or queen
     // farther along the rank. That is so exactly when it is pinned.
-    for rook in candidates & !safety.orthogonal_pins {
+    for rook in in_sight & !safety.pinned {
         let path = CastlingPath::new(state.turn, safety.king, rook);
-        let obstacles = path.must_be_empty & state.occupied() | path.must_be_safe & danger;
+        let obstacles = path.must_be_empty & state.occupied() | path.must_be_safe & safety.danger;
         legal |= rook.bitboard().when(obstacles.is_empty());
     }
     legal

@@ -28,8 +28,8 @@ pub(crate) fn capturers(state: &State, target: Square) -> Bitboard {
     let mut legal = Bitboard::EMPTY;
     for pawn in neighbours(state, target) {
         let occupied = state.occupied() ^ pawn ^ victim | target;
-        let checkers = state.attackers(state.our_king(), !state.turn, occupied) & !victim;
-        legal |= pawn.bitboard().when(checkers.is_empty());
+        let is_check = state.is_attacked(state.our_king(), state.theirs & !victim, occupied);
+        legal |= pawn.bitboard().when(!is_check);
     }
     legal
 }

@@ -1,81 +1,67 @@
 //! Legal moves, as sets of destinations.
 
-use super::{KingSafety, State, castling, en_passant, safety};
+use super::{KingSafety, State, castling, en_passant};
 use crate::{
-    attacks,
-    cpu::Cpu,
-    types::{Action, Bitboard, File, MoveList, MoveSet, Piece, PieceKind, Rank, Square},
+    attacks::{self, Axis},
+    cpu::{FourWords, Quad},
+    types::{Bitboard, Color, File, Piece, PieceKind, Rank, Square},
 };
 
 /// Where some pawns may go by one kind of step.
 #[derive(Clone, Copy)]
-struct PawnStep {
-    step: i8,
-    targets: Bitboard,
+pub(super) struct PawnStep {
+    pub(super) step: i8,
+    pub(super) targets: Bitboard,
 }
 
 /// Knows the legal destinations of each piece in one position.
 pub(crate) struct Generator<'a> {
-    state: &'a State,
-    safety: KingSafety,
+    pub(super) state: &'a State,
+    pub(super) safety: KingSafety,
     /// Where a piece other than the king may land, pins aside.
-    allowed: Bitboard,
+    pub(super) allowed: Bitboard,
 }
 
 impl<'a> Generator<'a> {
+    /// For code that is not compiled for a back end.
     #[inline(always)]
     pub(crate) fn new(state: &'a State) -> Self {
-        let safety = KingSafety::of(state);
-        Self { state, safety, allowed: safety.check_mask & !state.ours }
+        Self::on::<FourWords>(state)
     }
 
-    /// Hands every legal move to `visit` once, in sets that may be empty.
     #[inline(always)]
-    pub(crate) fn for_each(&self, mut visit: impl FnMut(MoveSet)) {
-        use PieceKind::{Bishop, King, Knight, Queen, Rook};
-        let State { ours, kinds, .. } = *self.state;
-        let plain = |kind, from, targets| MoveSet::of_piece(Action::plain(kind), from, targets);
-
-        // Passing `&mut visit` would put a call in between that the compiler need not inline.
-        #[expect(clippy::redundant_closure)]
-        self.for_each_pawn_set(
-            ours & kinds.pawns,
-            #[inline(always)]
-            |set| visit(set),
-        );
-        let (occupied, unpinned) = (self.state.occupied(), ours & !self.safety.pins());
-        for from in unpinned & kinds.knights {
-            visit(plain(Knight, from, attacks::knight(from) & self.allowed));
-        }
-        // A queen comes up in both loops, once for each half of her moves.
-        for from in unpinned & kinds.diagonal {
-            let kind = if kinds.orthogonal.contains(from) { Queen } else { Bishop };
-            visit(plain(kind, from, attacks::bishop(from, occupied) & self.allowed));
-        }
-        for from in unpinned & kinds.orthogonal {
-            let kind = if kinds.diagonal.contains(from) { Queen } else { Rook };
-            visit(plain(kind, from, attacks::rook(from, occupied) & self.allowed));
-        }
-        let KingSafety { diagonal_pins, orthogonal_pins, .. } = self.safety;
-        for from in ours & (kinds.diagonal & diagonal_pins | kinds.orthogonal & orthogonal_pins) {
-            visit(plain(kinds.at(from), from, self.along_pin(from)));
-        }
-        let (steps, rooks) = self.king_steps_and_castling_rooks();
-        visit(plain(King, self.safety.king, steps));
-        if !rooks.is_empty() {
-            visit(MoveSet::of_piece(Action::CASTLE, self.safety.king, rooks));
-        }
+    pub(crate) fn on<Q: Quad>(state: &'a State) -> Self {
+        let safety = KingSafety::of::<Q>(state);
+        Self { state, safety, allowed: safety.check_mask & !state.ours }
     }
 
     /// The number of legal moves.
     #[inline(always)]
     pub(crate) fn count(&self) -> usize {
-        let mut count = 0;
-        self.for_each(
-            #[inline(always)]
-            |set| count += set.targets.len(),
-        );
-        count
+        let State { ours, kinds, .. } = *self.state;
+        let [push, double_push, west, east] = self.pawn_steps(self.state.turn, ours & kinds.pawns);
+        // Only two captures can end on the same square.
+        let (most, rest) = (push.targets | double_push.targets | west.targets, east.targets);
+        let mut count = most.len() + rest.len() + self.capturing_en_passant().len();
+        if (most | rest).intersects(Bitboard::BACK_RANKS) {
+            count += 3 * ((most & Bitboard::BACK_RANKS).len() + (rest & Bitboard::BACK_RANKS).len());
+        }
+
+        let (occupied, unpinned) = (self.state.occupied(), self.unpinned());
+        for from in unpinned & kinds.knights {
+            count += (attacks::knight(from) & self.allowed).len();
+        }
+        for from in unpinned & kinds.diagonal {
+            count += (attacks::bishop(from, occupied) & self.allowed).len();
+        }
+        for from in unpinned & kinds.orthogonal {
+            count += (attacks::rook(from, occupied) & self.allowed).len();
+        }
+        for from in self.sliding_along_pins() {
+            count += self.along_pin(from).len();
+        }
+        let (steps, rooks) = self.king_steps_and_castling_rooks();
+        count + (steps | rooks).len()
     }
 
     /// Every legal destination of our piece of `kind` on `from`. Castling goes to the rook.
@@ -83,9 +69,9 @@ impl<'a> Generator<'a> {
     pub(crate) fn targets(&self, kind: PieceKind, from: Square) -> Bitboard {
         match kind {
             PieceKind::Pawn => {
-                let mut targets = Bitboard::EMPTY;
-                self.for_each_pawn_set(from.bitboard(), |set| targets |= set.targets);
-                targets
+                let skipped = self.state.en_passant.map_or(Bitboard::EMPTY, Square::bitboard);
+                let en_passant = skipped.when(self.capturing_en_passant().contains(from));
+                self.pawn_steps(self.state.turn, from.bitboard()).iter().fold(en_passant, |all, it| all | it.targets)
             }
             PieceKind::King => {
                 let (steps, rooks) = self.king_steps_and_castling_rooks();
@@ -95,7 +81,7 @@ impl<'a> Generator<'a> {
                 let attacked =
                     attacks::of(Piece::new(self.state.turn, kind), from, self.state.occupied());
                 attacked
-                    & if self.safety.pins().contains(from) {
+                    & if self.safety.pinned.contains(from) {
                         self.along_pin(from)
                     } else {
                         self.allowed
@@ -104,100 +90,65 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// Our pieces that are not pinned.
+    #[inline(always)]
+    pub(super) fn unpinned(&self) -> Bitboard {
+        self.state.ours & !self.safety.pinned
+    }
+
+    /// Our pinned pieces that slide the way that they are pinned.
+    #[inline(always)]
+    pub(super) fn sliding_along_pins(&self) -> Bitboard {
+        let (kinds, KingSafety { king, pinned, .. }) = (self.state.kinds, self.safety);
+        let straight = Axis::Rank.through(king) | Axis::File.through(king);
+        pinned & (kinds.orthogonal & straight | kinds.diagonal & !straight)
+    }
+
     /// Where the pinned piece on `from` may land if it slides along its pin.
     #[inline(always)]
-    fn along_pin(&self, from: Square) -> Bitboard {
+    pub(super) fn along_pin(&self, from: Square) -> Bitboard {
         attacks::queen(from, self.state.occupied())
             & attacks::line(self.safety.king, from)
             & self.allowed
     }
 
     #[inline(always)]
-    fn king_steps_and_castling_rooks(&self) -> (Bitboard, Bitboard) {
-        let king = self.safety.king;
-        let steps = attacks::king(king) & !self.state.ours;
-        let rooks = castling::candidates(self.state, king);
-        // A walled-in king spares us the opponent's attacks, which cost more than all else.
-        if (steps | rooks).is_empty() {
-            return (steps, rooks);
-        }
-        let danger = safety::danger(self.state, king);
-        (steps & !danger, castling::legal_rooks(self.state, &self.safety, rooks, danger))
+    pub(super) fn king_steps_and_castling_rooks(&self) -> (Bitboard, Bitboard) {
+        let steps = attacks::king(self.safety.king) & !self.state.ours & !self.safety.danger;
+        (steps, castling::legal_rooks(self.state, &self.safety))
     }
 
+    /// Those of our pawns that may capture en passant.
     #[inline(always)]
-    fn for_each_pawn_set(&self, pawns: Bitboard, mut visit: impl FnMut(MoveSet)) {
-        let [push, double_push, capture_west, capture_east] = self.pawn_steps(pawns);
-        let plain = |PawnStep { step, targets }| {
-            MoveSet::of_pawns(Action::plain(PieceKind::Pawn), step, targets & !Bitboard::BACK_RANKS)
-        };
-        visit(plain(push));
-        visit(plain(double_push));
-        visit(plain(capture_west));
-        visit(plain(capture_east));
-
-        if (push.targets | capture_west.targets | capture_east.targets)
-            .intersects(Bitboard::BACK_RANKS)
-        {
-            for PawnStep { step, targets } in [push, capture_west, capture_east] {
-                for kind in PieceKind::PROMOTIONS {
-                    visit(MoveSet::of_pawns(
-                        Action::promote(kind),
-                        step,
-                        targets & Bitboard::BACK_RANKS,
-                    ));
-                }
-            }
-        }
-        if let Some(target) = self.state.en_passant {
-            for from in en_passant::capturers(self.state, target) & pawns {
-                visit(MoveSet::of_piece(Action::EN_PASSANT, from, target.bitboard()));
-            }
+    fn capturing_en_passant(&self) -> Bitboard {
+        match self.state.en_passant {
+            Some(target) => en_passant::capturers(self.state, target),
+            None => Bitboard::EMPTY,
         }
     }
 
-    /// The push, the double push and the two captures of all the `pawns` at once.
+    /// The push, the double push and the two captures of all the `pawns` at once. `turn` is the
+    /// state's, for a caller that has it as a constant.
     #[inline(always)]
-    fn pawn_steps(&self, pawns: Bitboard) -> [PawnStep; 4] {
-        let KingSafety { check_mask, diagonal_pins, orthogonal_pins, .. } = self.safety;
-        let forward = self.state.turn.forward();
-        let empty = !self.state.occupied();
-        let unpinned = !self.safety.pins();
+    pub(super) fn pawn_steps(&self, turn: Color, pawns: Bitboard) -> [PawnStep; 4] {
+        let KingSafety { king, check_mask, pinned, .. } = self.safety;
+        let (forward, empty) = (turn.forward(), !self.state.occupied());
         // A pinned pawn must stay on the line of its pin.
-        let advance = |pawns: Bitboard, step, pins| {
-            (pawns & unpinned).step(step) | (pawns & pins).step(step) & pins
-        };
+        let free_along = |axis: Axis| pawns & (!pinned | axis.through(king));
 
-        let pushed = advance(pawns, forward, orthogonal_pins) & empty;
-        let third_rank = Bitboard::rank(Rank::Third.relative_to(self.state.turn));
+        let pushed = free_along(Axis::File).step(forward) & empty;
+        let third_rank = Bitboard::rank(Rank::Third.relative_to(turn));
         let pushed_twice = (pushed & third_rank).step(forward) & empty;
-        let capture = |edge, step| {
-            let attacked = advance(pawns & !Bitboard::file(edge), step, diagonal_pins);
+        let capture = |axis, edge, step| {
+            let attacked = (free_along(axis) & !Bitboard::file(edge)).step(step);
             PawnStep { step, targets: attacked & self.state.theirs & check_mask }
         };
+        let [west, east] = Axis::of_captures(turn);
         [
             PawnStep { step: forward, targets: pushed & check_mask },
             PawnStep { step: 2 * forward, targets: pushed_twice & check_mask },
-            capture(File::A, forward - 1),
-            capture(File::H, forward + 1),
+            capture(west, File::A, forward - 1),
+            capture(east, File::H, forward + 1),
         ]
-    }
-}
-
-impl State {
-    /// Replaces the moves in `list` with the legal ones.
-    #[inline(always)]
-    pub(crate) fn list_moves(&self, cpu: impl Cpu, list: &mut MoveList) {
-        // A copy, so that the compiler need not fear that writing a move changes the state.
-        let state = *self;
-        list.refill(
-            #[inline(always)]
-            |writer| {
-                Generator::new(&state).for_each(
-                    #[inline(always)]
-                    |set| writer.write(cpu, set),
-                );
-            },
-        );
     }
 }

@@ -40,7 +40,7 @@ impl State {
     pub(crate) fn keeps_king_safe(&self, from: Square, to: Square) -> bool {
         let king = core::hint::select_unpredictable(from == self.our_king(), to, self.our_king());
         let occupied = self.occupied() ^ from | to;
-        (self.attackers(king, !self.turn, occupied) & !to.bitboard()).is_empty()
+        !self.is_attacked(king, self.theirs & !to.bitboard(), occupied)
     }
 
     #[inline(never)]

@@ -10,6 +10,7 @@ pub(crate) mod castling;
 pub(crate) mod en_passant;
 mod generate;
 mod legality;
+mod list;
 mod play;
 mod safety;
 mod state;

@@ -2,72 +2,54 @@
 
 use super::State;
 use crate::{
-    attacks,
+    attacks::{self, Fill},
+    cpu::Quad,
     types::{Bitboard, Square},
 };
 
-/// Checks and pins against the side to move.
+/// Checks, pins and attacks against the side to move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct KingSafety {
     pub(crate) king: Square,
     /// Where a piece other than the king must land: anywhere when not in check, on or in front of
     /// a single checker, and nowhere in a double check.
     pub(crate) check_mask: Bitboard,
-    /// Each diagonal from the king through a pinned piece up to and including its pinner.
-    pub(crate) diagonal_pins: Bitboard,
-    /// The same along ranks and files.
-    pub(crate) orthogonal_pins: Bitboard,
+    /// Our pieces that alone shield the king from a slider.
+    pub(crate) pinned: Bitboard,
+    /// The squares that the opponent attacks. Our king is no blocker: it cannot hide behind itself.
+    pub(crate) danger: Bitboard,
 }
 
 impl KingSafety {
     #[inline(always)]
-    pub(crate) fn of(state: &State) -> Self {
+    pub(crate) fn of<Q: Quad>(state: &State) -> Self {
         let State { ours, theirs, kinds, turn, .. } = *state;
         let king = state.our_king();
-        let mut checkers = theirs
-            & (attacks::pawn(turn, king) & kinds.pawns | attacks::knight(king) & kinds.knights);
-        let mut check_lines = Bitboard::EMPTY;
+        let everywhere = |set: Bitboard| Q::new([set.bits(); 4]);
+        let (lines, diagonals) = (kinds.orthogonal.bits(), kinds.diagonal.bits());
+        let sliders = Q::new([lines, lines, diagonals, diagonals]) & everywhere(theirs);
 
-        // Looking through our own pieces finds the sliders that check or may pin.
-        let mut pins_by = |snipers: Bitboard| {
-            let mut pins = Bitboard::EMPTY;
-            for sniper in snipers {
-                let path = attacks::between(king, sniper);
-                let shield = path & ours;
-                checkers |= sniper.bitboard().when(shield.is_empty());
-                check_lines |= path.when(shield.is_empty());
-                pins |= (path | sniper).when(!shield.is_empty() & !shield.has_several());
-            }
-            pins
-        };
-        let diagonal_pins = pins_by(attacks::bishop(king, theirs) & theirs & kinds.diagonal);
-        let orthogonal_pins = pins_by(attacks::rook(king, theirs) & theirs & kinds.orthogonal);
+        let (our_king, empty) = (kinds.kings(ours), !state.occupied());
+        let open = everywhere(empty | our_king);
+        let (up, down) = (Fill::<Q, true>::new(open), Fill::<Q, false>::new(open));
+        let (their_up, their_down) = (up.attacks(sliders), down.attacks(sliders));
+        let (king_up, king_down) = (up.attacks(everywhere(our_king)), down.attacks(everywhere(our_king)));
 
-        let check_mask = (checkers | check_lines).when(!checkers.has_several())
-            | Bitboard::ALL.when(checkers.is_empty());
-        Self { king, check_mask, diagonal_pins, orthogonal_pins }
-    }
+        // Opposite rays meet on the empty squares of a check, or on the one piece in between.
+        let meeting = (king_up & their_down | king_down & their_up) & everywhere(!theirs);
+        let found = Bitboard::from_bits((meeting | (king_up | king_down) & sliders).union());
+        let leapers = attacks::pawn(turn, king) & kinds.pawns | attacks::knight(king) & kinds.knights;
+        let checkers = (found | leapers) & theirs;
 
-    /// The lines of all pins. Our pieces on them are the pinned ones.
-    #[inline(always)]
-    pub(crate) fn pins(&self) -> Bitboard {
-        self.diagonal_pins | self.orthogonal_pins
+        Self {
+            king,
+            check_mask: (checkers | found & empty).when(!checkers.has_several())
+                | Bitboard::ALL.when(checkers.is_empty()),
+            pinned: found & ours,
+            danger: Bitboard::from_bits((their_up | their_down).union())
+                | attacks::of_pawns(!turn, theirs & kinds.pawns)
+                | attacks::of_knights(theirs & kinds.knights)
+                | attacks::king(state.their_king()),
+        }
     }
-}
-
-/// The squares that the opponent attacks. Our king is no blocker, for it cannot hide behind itself.
-#[inline(always)]
-pub(super) fn danger(state: &State, king: Square) -> Bitboard {
-    let State { theirs, kinds, turn, .. } = *state;
-    let occupied = state.occupied() ^ king;
-    let mut danger = attacks::of_pawns(!turn, theirs & kinds.pawns)
-        | attacks::of_knights(theirs & kinds.knights)
-        | attacks::king(state.their_king());
-    for slider in theirs & kinds.diagonal {
-        danger |= attacks::bishop(slider, occupied);
-    }
-    for slider in theirs & kinds.orthogonal {
-        danger |= attacks::rook(slider, occupied);
-    }
-    danger
 }

@@ -141,6 +141,24 @@ impl State {
             | attacks::king(square) & self.kinds.kings(side)
     }
 
+    /// Whether one of the `enemies`, which are all `occupied`, attacks `square`. This is quicker
+    /// than finding out which.
+    #[inline(always)]
+    pub(crate) fn is_attacked(&self, square: Square, enemies: Bitboard, occupied: Bitboard) -> bool {
+        let Kinds { pawns, knights, diagonal, orthogonal } = self.kinds;
+        let leapers = attacks::pawn(self.turn, square) & pawns
+            | attacks::knight(square) & knights
+            | self.kinds.kings(attacks::king(square));
+        leapers.intersects(enemies)
+            | attacks::is_seen_by(square, enemies & diagonal, enemies & orthogonal, occupied)
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub(crate) fn is_check(&self) -> bool {
+        self.is_attacked(self.our_king(), self.theirs, self.occupied())
+    }
+
     /// The pieces that give check to the side to move.
     #[inline(always)]
     pub(crate) fn checkers(&self) -> Bitboard {

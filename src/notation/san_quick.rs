@@ -101,17 +101,12 @@ fn with_clear_path(pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitb
         square.bitboard().when(!attacks::between(square, target).intersects(occupied))
     };
     // There are hardly ever more than two, and a loop that runs once or twice is mispredicted.
-    let second = without_lowest(pieces);
+    let second = pieces.without_lowest();
     let mut clear = pieces & (if_clear(pieces.lowest()) | if_clear(second.lowest()));
-    for square in without_lowest(second) {
+    for square in second.without_lowest() {
         clear |= if_clear(square);
     }
     clear
-}
-
-#[inline(always)]
-fn without_lowest(squares: Bitboard) -> Bitboard {
-    squares & Bitboard::from_bits(squares.bits().wrapping_sub(1))
 }
 
 /// Whether our king is out of check once the piece of `kind` on `from` has gone to `to`.

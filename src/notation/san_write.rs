@@ -86,7 +86,7 @@ impl Position {
             Some(wing) => San::of_castling(wing),
             None => San::of_step(self.san_step(mv)),
         };
-        if !self.state().after_ignoring_en_passant(mv).checkers().is_empty() {
+        if self.state().after_ignoring_en_passant(mv).is_check() {
             san.mark(if self.after_unchecked(mv).count_legal_moves() == 0 { b'#' } else { b'+' });
         }
         san

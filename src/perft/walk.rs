@@ -38,7 +38,7 @@ impl<C: Cpu> Counter<C> for Bulk {
 
     #[inline(always)]
     fn add(&mut self, state: &State) {
-        self.0 += Generator::new(state).count() as u64;
+        self.0 += Generator::on::<C::Quad>(state).count() as u64;
     }
 
     #[inline(always)]
@@ -89,10 +89,7 @@ impl<'a, C: Cpu, K: Counter<C>> Walk<'a, C, K> {
         }
 
         let mut moves = MoveList::new();
-        self.cpu.enter(
-            #[inline(always)]
-            || state.list_moves(self.cpu, &mut moves),
-        );
+        state.legal_moves_into(&mut moves);
         let children = moves.iter().map(|&mv| state.after(mv));
         let Some(table) = self.table else {
             return children.map(|child| self.nodes(&child, depth - 1)).sum();
@@ -131,7 +128,7 @@ impl<'a, C: Cpu, K: Counter<C>> Walk<'a, C, K> {
                     return self.counter.add(state);
                 }
                 let mut moves = MoveList::new();
-                state.list_moves(self.cpu, &mut moves);
+                state.legal_moves_into(&mut moves);
                 if depth == K::PLIES + 1 {
                     // A loop for each colour turns every pawn direction and rank into a constant.
                     match state.turn {

@@ -25,6 +25,7 @@ pub use setup::Setup;
 pub use visit::{MoveFilter, PieceMoves};
 
 use crate::{
+    cpu::FourWords,
     movegen::{KingSafety, State, en_passant},
     types::{Bitboard, CastlingMode, Color, Move, Piece, PieceKind, Square, Wing},
 };
@@ -184,13 +185,13 @@ impl Position {
     /// Whether the side to move is in check.
     #[inline]
     pub fn is_check(&self) -> bool {
-        !self.checkers().is_empty()
+        self.state.is_check()
     }
 
     /// The pieces of `color` that alone shield their king from a bishop, rook or queen.
     pub fn pinned(&self, color: Color) -> Bitboard {
         let state = if color == self.turn() { self.state } else { self.state.passed() };
-        KingSafety::of(&state).pins() & state.ours
+        KingSafety::of::<FourWords>(&state).pinned
     }
 
     /// Whether the two are the same position under the rule of repetition: the same placement,

@@ -78,7 +78,7 @@ impl Position {
     /// Whether `mv` is legal and gives check.
     #[inline]
     pub fn gives_check(&self, mv: Move) -> bool {
-        self.is_legal(mv) & !self.state.after_ignoring_en_passant(mv).checkers().is_empty()
+        self.is_legal(mv) & self.state.after_ignoring_en_passant(mv).is_check()
     }
 
     /// Whether the side to move is in check and has no legal move.
@@ -108,8 +108,8 @@ impl Task for ListMoves<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C) {
-        self.0.list_moves(cpu, self.1);
+    fn run<C: Cpu>(self, _: C) {
+        self.0.list_moves::<C::Quad>(self.1);
     }
 }
 
@@ -120,6 +120,6 @@ impl Task for CountMoves<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, _: C) -> usize {
-        Generator::new(self.0).count()
+        Generator::on::<C::Quad>(self.0).count()
     }
 }

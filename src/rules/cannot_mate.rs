@@ -56,7 +56,7 @@ impl Proof {
     fn visit(&mut self, state: &State, moves: &mut MoveList) -> bool {
         state.legal_moves_into(moves);
         let has_mated =
-            moves.is_empty() && state.turn != self.winner && !state.checkers().is_empty();
+            moves.is_empty() && state.turn != self.winner && state.is_check();
         self.budget = self.budget.saturating_sub(1);
         !has_mated && self.budget > 0
     }
@@ -80,7 +80,7 @@ impl Proof {
                 return false;
             }
             let is_forced =
-                moves.len() <= 2 || !state.checkers().is_empty() || state.en_passant.is_some();
+                moves.len() <= 2 || state.is_check() || state.en_passant.is_some();
             for next in moves.iter().map(|&mv| state.after(mv)).filter(|&next| seen.insert(next)) {
                 // Shuffling pieces about seldom brings on a blockade, so it is not looked for then.
                 let is_for_good = (next.kinds.pawns, next.ours, next.castling)

@@ -97,10 +97,16 @@ impl Bitboard {
         Square::wrapping(self.0.trailing_zeros() as u8)
     }
 
+    /// The set without its first square.
+    #[inline]
+    pub(crate) const fn without_lowest(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
+    }
+
     /// Whether the set holds two squares or more.
     #[inline]
     pub(crate) const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        !self.without_lowest().is_empty()
     }
 
     /// The set itself if `condition` holds, and otherwise the empty set, without a branch.

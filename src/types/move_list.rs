@@ -1,12 +1,11 @@
 //! A list of moves that needs no heap.
-#![expect(unsafe_code, reason = "a set of moves is written out in one go")]
+#![expect(unsafe_code, reason = "several moves are written in one go")]
 
-use core::{fmt, iter::FusedIterator, mem::MaybeUninit, ops, slice};
+use core::{fmt, iter::FusedIterator, mem::{self, MaybeUninit}, ops, slice};
 
 use arrayvec::ArrayVec;
 
-use super::{Move, MoveSet};
-use crate::cpu::{Cpu, SPREAD_ROOM};
+use super::{Fan, Move, Stem};
 
 /// No accepted position has more moves than this, whatever its material.
 ///
@@ -16,7 +15,8 @@ use crate::cpu::{Cpu, SPREAD_ROOM};
 /// times each, and castling adds two.
 const MOST_MOVES: usize = 640 + 22 * 3 + 2;
 
-const CAPACITY: usize = MOST_MOVES + SPREAD_ROOM;
+/// A fan is written whole, however few of its moves are chosen.
+const CAPACITY: usize = MOST_MOVES + 8;
 
 /// The legal moves of a position, in no specified order. It dereferences to a slice.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl MoveList {
     #[inline(always)]
     pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut MoveWriter<'_>)) {
         self.0.clear();
-        // SAFETY: the storage holds `CAPACITY` moves, and a move is a `u16`.
+        // SAFETY: the storage holds `CAPACITY` moves.
         let slots = unsafe { &mut *self.0.as_mut_ptr().cast() };
         let mut writer = MoveWriter { slots, len: 0 };
         fill(&mut writer);
@@ -64,21 +64,38 @@ impl MoveList {
     }
 }
 
-/// Appends sets of moves to a list. The first `len` slots always hold moves.
+/// Appends moves to a list. The first `len` slots always hold moves.
+///
+/// Only a position corrupted by an unchecked illegal move can run out of room.
 pub(crate) struct MoveWriter<'a> {
-    slots: &'a mut [MaybeUninit<u16>; CAPACITY],
+    slots: &'a mut [MaybeUninit<Move>; CAPACITY],
     len: usize,
 }
 
 impl MoveWriter<'_> {
     #[inline(always)]
-    pub(crate) fn write(&mut self, cpu: impl Cpu, set: MoveSet) {
-        // Only a position corrupted by an unchecked illegal move can run out of room.
-        let Some(room) = self.slots.get_mut(self.len..).and_then(<[_]>::first_chunk_mut) else {
-            return;
-        };
-        // No slot becomes zero, which would be a capture en passant from a1 to a1.
-        self.len += cpu.spread(set.targets.bits(), set.base, set.stride, room);
+    pub(crate) fn push(&mut self, mv: Move) {
+        self.push_if(true, mv);
+    }
+
+    /// Appends `mv` if `condition` holds, without a branch on it.
+    #[inline(always)]
+    pub(crate) fn push_if(&mut self, condition: bool, mv: Move) {
+        if self.len < MOST_MOVES {
+            self.slots[self.len].write(mv);
+            self.len += usize::from(condition);
+        }
+    }
+
+    /// Appends the `chosen` moves of `fan`.
+    #[inline(always)]
+    pub(crate) fn write_fan(&mut self, stem: Stem, fan: Fan, chosen: u8) {
+        if self.len < MOST_MOVES {
+            // SAFETY: a move is any `u16` but zero, and a fan gives no zeros.
+            let moves: [MaybeUninit<Move>; 8] = unsafe { mem::transmute(fan.moves(stem, chosen)) };
+            self.slots[self.len..][..8].copy_from_slice(&moves);
+            self.len += chosen.count_ones() as usize;
+        }
     }
 }
 

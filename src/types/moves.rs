@@ -1,21 +1,21 @@
-//! A move in sixteen bits, and a set of like moves in one bitboard.
+//! A move in sixteen bits.
 //!
 //! From the lowest bit: six for the destination, six for the origin, four for the [`Action`].
 
 use core::{fmt, num::NonZeroU16};
 
-use super::{Bitboard, PieceKind, Square, Wing};
+use super::{PieceKind, Square, Wing};
 
-const FROM_SHIFT: u32 = 6;
-const ACTION_SHIFT: u32 = 12;
+pub(super) const FROM_SHIFT: u32 = 6;
+pub(super) const ACTION_SHIFT: u32 = 12;
 
 /// What a move does: three bits for the kind of piece that lands, and one that says whether the
 /// move is plain. Of the others, a pawn's is en passant, a king's castles, and the rest promote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Action(u16);
+pub(crate) struct Action(pub(super) u16);
 
 impl Action {
-    const PLAIN: u16 = 8;
+    pub(super) const PLAIN: u16 = 8;
     pub(crate) const EN_PASSANT: Self = Self(PieceKind::Pawn as u16);
     pub(crate) const CASTLE: Self = Self(PieceKind::King as u16);
 
@@ -137,31 +137,5 @@ impl fmt::Debug for Move {
             _ if self.is_en_passant() => f.write_str(" en passant"),
             _ => Ok(()),
         }
-    }
-}
-
-/// Moves that differ only in their destination: one piece's, or one step of several pawns.
-///
-/// The move to a square is `base + stride * square`, so a set is written out without a branch.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct MoveSet {
-    pub(super) base: u16,
-    pub(super) stride: u16,
-    pub(crate) targets: Bitboard,
-}
-
-impl MoveSet {
-    /// The moves of the piece on `from`.
-    #[inline]
-    pub(crate) const fn of_piece(action: Action, from: Square, targets: Bitboard) -> Self {
-        let base = action.0 << ACTION_SHIFT | (from.index() as u16) << FROM_SHIFT;
-        Self { base, stride: 1, targets }
-    }
-
-    /// The moves of the pawns that reach `targets` by adding `step` to their square.
-    #[inline]
-    pub(crate) const fn of_pawns(action: Action, step: i8, targets: Bitboard) -> Self {
-        let base = (action.0 << ACTION_SHIFT).wrapping_add_signed(-(step as i16) << FROM_SHIFT);
-        Self { base, stride: 1 + (1 << FROM_SHIFT), targets }
     }
 }

@@ -29,7 +29,7 @@ use replies::Leaves;
 
 use super::walk::Counter;
 use crate::{
-    cpu::{Cpu, Lanes},
+    cpu::{Cpu, Lanes, Quad},
     movegen::{Generator, State, en_passant},
     types::{Action, Bitboard, Color, File, Move, PieceKind, Rank},
 };
@@ -66,7 +66,7 @@ impl<C: Cpu> Counter<C> for Fast<C> {
             let parent = *parent;
             self.nodes += self.cpu.enter(
                 #[cfg_attr(optimized, inline(always))]
-                move || nodes_with_en_passant(&parent),
+                move || nodes_with_en_passant::<C::Quad>(&parent),
             );
         }
         self.parents.push(parent);
@@ -112,12 +112,12 @@ fn double_pushes_beside_a_pawn(parent: &State) -> Bitboard {
 
 /// The lanes know nothing of en passant. This counts the lines in which either side captures so.
 #[cfg_attr(optimized, inline(always))]
-fn nodes_with_en_passant(parent: &State) -> u64 {
+fn nodes_with_en_passant<Q: Quad>(parent: &State) -> u64 {
     let mut nodes = 0;
     if let Some(target) = parent.en_passant {
         for from in en_passant::capturers(parent, target) {
             nodes +=
-                Generator::new(&parent.after(Move::new(Action::EN_PASSANT, from, target))).count();
+                Generator::on::<Q>(&parent.after(Move::new(Action::EN_PASSANT, from, target))).count();
         }
     }
     for to in double_pushes_beside_a_pawn(parent) {

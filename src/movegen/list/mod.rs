@@ -1,0 +1,144 @@
+//! Writing the legal moves into a list.
+//!
+//! A loop over a piece's destinations ends in a mispredicted branch. So all but the rare moves go
+//! out as a [`Fan`]: a choice among eight, such as a knight's jumps or the squares of one line.
+
+mod lines;
+
+use lines::Slider;
+
+use super::{Generator, State, generate::PawnStep};
+use crate::{
+    attacks::{self, Axis},
+    cpu::Quad,
+    types::{Action, Bitboard, Color, Fan, Move, MoveList, MoveWriter, PieceKind, Rank, Square, Stem},
+};
+
+impl State {
+    /// Replaces the moves in `list` with the legal ones.
+    #[inline(always)]
+    pub(crate) fn list_moves<Q: Quad>(&self, list: &mut MoveList) {
+        // A copy, so that the compiler need not fear that writing a move changes the state.
+        let state = *self;
+        list.refill(
+            #[inline(always)]
+            |writer| {
+                let generator = Generator::on::<Q>(&state);
+                // A copy for each colour turns every pawn direction and rank into a constant.
+                match state.turn {
+                    Color::White => write_pawn_moves(&generator, Color::White, writer),
+                    Color::Black => write_pawn_moves(&generator, Color::Black, writer),
+                }
+                write_king_moves(&generator, writer);
+                write_piece_moves(&generator, writer);
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn write_pawn_moves(generator: &Generator<'_>, turn: Color, writer: &mut MoveWriter<'_>) {
+    let State { ours, kinds, en_passant, .. } = *generator.state;
+    let [push, double_push, west, east] = generator.pawn_steps(turn, ours & kinds.pawns);
+
+    // White's pushes end on ranks 3 to 7, and Black's on 2 to 6.
+    for rank in 2..7 {
+        write_rank(push, rank - turn.index(), writer);
+    }
+    write_rank(double_push, Rank::Fourth.relative_to(turn).index(), writer);
+    write_captures(west, writer);
+    write_captures(east, writer);
+
+    if (push.targets | west.targets | east.targets).intersects(Bitboard::BACK_RANKS) {
+        for PawnStep { step, targets } in [push, west, east] {
+            for to in targets & Bitboard::BACK_RANKS {
+                for kind in PieceKind::PROMOTIONS {
+                    writer.push(Move::new(Action::promote(kind), to.step(-step), to));
+                }
+            }
+        }
+    }
+    if let Some(target) = en_passant {
+        for from in super::en_passant::capturers(generator.state, target) {
+            writer.push(Move::new(Action::EN_PASSANT, from, target));
+        }
+    }
+}
+
+/// The pushes that end on the rank with this index.
+#[inline(always)]
+fn write_rank(PawnStep { step, targets }: PawnStep, rank: usize, writer: &mut MoveWriter<'_>) {
+    let first = 8 * rank as i16;
+    let stem = Stem::new(PieceKind::Pawn, first - i16::from(step), first);
+    writer.write_fan(stem, Fan::ABREAST, (targets.bits() >> first) as u8);
+}
+
+/// The captures toward one side, promotions aside.
+#[inline(always)]
+fn write_captures(PawnStep { step, targets }: PawnStep, writer: &mut MoveWriter<'_>) {
+    let capture = |to: Square| Move::new(Action::plain(PieceKind::Pawn), to.step(-step), to);
+    // There is seldom more than one, but whether there is one is anyone's guess.
+    let targets = targets & !Bitboard::BACK_RANKS;
+    writer.push_if(!targets.is_empty(), capture(targets.lowest()));
+    for to in targets.without_lowest() {
+        writer.push(capture(to));
+    }
+}
+
+#[inline(always)]
+fn write_piece_moves(generator: &Generator<'_>, writer: &mut MoveWriter<'_>) {
+    let Generator { state, allowed, .. } = *generator;
+    let (kinds, unpinned) = (state.kinds, generator.unpinned());
+    for from in unpinned & kinds.knights {
+        write_jumps(from, attacks::knight(from) & allowed, writer);
+    }
+    // A queen comes up in both loops, once for each half of her moves.
+    let (occupied, queens) = (state.occupied(), kinds.diagonal & kinds.orthogonal);
+    let slider = |from| Slider { from, is_queen: queens.contains(from), occupied, allowed };
+    for from in unpinned & kinds.diagonal {
+        slider(from).write_moves(Axis::Rising, writer);
+        slider(from).write_moves(Axis::Falling, writer);
+    }
+    for from in unpinned & kinds.orthogonal {
+        slider(from).write_moves(Axis::Rank, writer);
+        slider(from).write_moves(Axis::File, writer);
+    }
+    for from in generator.sliding_along_pins() {
+        for to in generator.along_pin(from) {
+            writer.push(Move::new(Action::plain(kinds.at(from)), from, to));
+        }
+    }
+}
+
+#[inline(always)]
+fn write_jumps(from: Square, targets: Bitboard, writer: &mut MoveWriter<'_>) {
+    /// Brings the eight jumps of a knight on b3 to the top byte, in the order of the fan.
+    const GATHERER: u64 = 0x1004_0010_0100_0000;
+    let chosen = as_if_from(Square::B3, from, targets).wrapping_mul(GATHERER) >> 56;
+    writer.write_fan(standing(PieceKind::Knight, from), Fan::JUMPS, chosen as u8);
+}
+
+#[inline(always)]
+fn write_king_moves(generator: &Generator<'_>, writer: &mut MoveWriter<'_>) {
+    let king = generator.safety.king;
+    let (steps, rooks) = generator.king_steps_and_castling_rooks();
+    // Brings a1, b1, c1, a2, c2, a3, b3 and c3 to the lowest byte.
+    let around = as_if_from(Square::B2, king, steps);
+    let chosen = around | around >> 5 & 0x08 | around >> 6 & 0x10 | around >> 11;
+    writer.write_fan(standing(PieceKind::King, king), Fan::STEPS, chosen as u8);
+    for rook in rooks {
+        writer.push(Move::new(Action::CASTLE, king, rook));
+    }
+}
+
+/// The `targets` of a piece on `from`, moved along with it to `anchor`.
+#[inline(always)]
+fn as_if_from(anchor: Square, from: Square, targets: Bitboard) -> u64 {
+    targets.step(anchor.index() as i8 - from.index() as i8).bits()
+}
+
+/// The stem of a piece that stays where it is.
+#[inline(always)]
+fn standing(kind: PieceKind, square: Square) -> Stem {
+    Stem::new(kind, square.index() as i16, square.index() as i16)
+}

@@ -1,0 +1,78 @@
+//! Writing out any choice among eight like moves, with no loop and no branch.
+
+use super::{
+    PieceKind,
+    moves::{ACTION_SHIFT, Action, FROM_SHIFT},
+};
+
+/// The bits of a plain move, to which a [`Fan`] adds. Only the sums need lie on the board.
+#[derive(Clone, Copy)]
+pub(crate) struct Stem(u16);
+
+impl Stem {
+    #[inline(always)]
+    pub(crate) const fn new(kind: PieceKind, from: i16, to: i16) -> Self {
+        Self((Action::plain(kind).0 << ACTION_SHIFT).wrapping_add_signed((from << FROM_SHIFT) + to))
+    }
+}
+
+/// For each choice among eight steps, one bit each, the chosen steps side by side.
+struct Choices([[i8; 8]; 256]);
+
+impl Choices {
+    const fn among(steps: [i8; 8]) -> Self {
+        let mut choices = [[0; 8]; 256];
+        let mut choice = 0;
+        while choice < 256 {
+            let (mut bits, mut slot) = (choice, 0);
+            while bits != 0 {
+                choices[choice][slot] = steps[bits.trailing_zeros() as usize];
+                bits &= bits - 1;
+                slot += 1;
+            }
+            choice += 1;
+        }
+        Self(choices)
+    }
+}
+
+/// Eight ways to alter a [`Stem`].
+#[derive(Clone, Copy)]
+pub(crate) struct Fan {
+    choices: &'static Choices,
+    scale: i16,
+}
+
+impl Fan {
+    /// A knight's jumps, in the order in which one multiplication can gather them.
+    pub(crate) const JUMPS: Self = {
+        static CHOICES: Choices = Choices::among([15, -10, 17, 6, -17, -6, -15, 10]);
+        Self { choices: &CHOICES, scale: 1 }
+    };
+
+    /// A king's steps, from the lowest square.
+    pub(crate) const STEPS: Self = {
+        static CHOICES: Choices = Choices::among([-9, -8, -7, -1, 1, 7, 8, 9]);
+        Self { choices: &CHOICES, scale: 1 }
+    };
+
+    /// The moves of eight pawns abreast: each adds a file to both ends of the one before.
+    pub(crate) const ABREAST: Self = Self::along(1 + (1 << FROM_SHIFT));
+
+    /// The moves of one piece to eight squares in a row, each `step` after the last.
+    #[inline(always)]
+    pub(crate) const fn along(step: i16) -> Self {
+        static CHOICES: Choices = Choices::among([0, 1, 2, 3, 4, 5, 6, 7]);
+        Self { choices: &CHOICES, scale: step }
+    }
+
+    /// The bits of the `chosen` moves, then of anything. None is zero, whatever the stem.
+    #[inline(always)]
+    pub(super) fn moves(self, stem: Stem, chosen: u8) -> [u16; 8] {
+        let mut moves = [stem.0; 8];
+        for (bits, &step) in moves.iter_mut().zip(&self.choices.0[usize::from(chosen)]) {
+            *bits = bits.wrapping_add_signed(self.scale * i16::from(step)) | Action::PLAIN << ACTION_SHIFT;
+        }
+        moves
+    }
+}
