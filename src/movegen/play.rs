@@ -8,11 +8,18 @@ impl State {
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = self.after_ignoring_en_passant(mv);
-        let skipped = Self::midway(mv);
-        if !en_passant::neighbours(&next, skipped).when(mv.is_double_push()).is_empty() {
-            next.en_passant = en_passant::if_legal(next, skipped);
-        }
+        next.en_passant = next.en_passant_after(mv);
         next
+    }
+
+    /// The en passant square of this state, to which `mv` has led.
+    #[inline(always)]
+    pub(crate) fn en_passant_after(&self, mv: Move) -> Option<Square> {
+        let skipped = Self::midway(mv);
+        if en_passant::neighbours(self, skipped).when(mv.is_double_push()).is_empty() {
+            return None;
+        }
+        en_passant::if_legal(*self, skipped)
     }
 
     /// As [`State::after`], but a double push leaves no en passant square.
@@ -46,19 +53,9 @@ impl State {
         }
     }
 
-    /// Whether `mv` is plain, and neither ends a right nor may give one. Nine moves in ten are.
-    #[inline(always)]
-    pub(crate) fn is_routine(&self, mv: Move) -> bool {
-        let capturers =
-            en_passant::neighbours(&self.passed(), Self::midway(mv)).when(mv.is_double_push());
-        mv.is_plain()
-            && self.en_passant.is_none()
-            && (self.castling & self.rights_ended_by(mv) | capturers).is_empty()
-    }
-
     /// The squares whose castling rights do not survive `mv`.
     #[inline(always)]
-    fn rights_ended_by(&self, mv: Move) -> Bitboard {
+    pub(crate) fn rights_ended_by(&self, mv: Move) -> Bitboard {
         mv.from().bitboard() | mv.to() | self.ours.when(mv.landing_piece() == PieceKind::King)
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Kinds {
 impl Kinds {
     /// The board filled with one kind of piece.
     #[inline(always)]
-    fn filled_with(kind: PieceKind) -> &'static Self {
+    pub(crate) const fn filled_with(kind: PieceKind) -> &'static Self {
         const YES: Bitboard = Bitboard::ALL;
         const NO: Bitboard = Bitboard::EMPTY;
         static FILLED: [Kinds; 6] = [
@@ -44,11 +44,18 @@ impl Kinds {
     /// Puts `kind` on those of `squares` that are empty, and takes it off those that hold it.
     #[inline(always)]
     pub(crate) fn toggle(&mut self, kind: PieceKind, squares: Bitboard) {
-        let filled = Self::filled_with(kind);
-        self.pawns ^= filled.pawns & squares;
-        self.knights ^= filled.knights & squares;
-        self.diagonal ^= filled.diagonal & squares;
-        self.orthogonal ^= filled.orthogonal & squares;
+        *self = self.toggled(Self::filled_with(kind), squares);
+    }
+
+    /// The outcome of that, for the kind with which a board is `filled`.
+    #[inline(always)]
+    pub(crate) fn toggled(self, filled: &Self, squares: Bitboard) -> Self {
+        Self {
+            pawns: self.pawns ^ filled.pawns & squares,
+            knights: self.knights ^ filled.knights & squares,
+            diagonal: self.diagonal ^ filled.diagonal & squares,
+            orthogonal: self.orthogonal ^ filled.orthogonal & squares,
+        }
     }
 
     /// The kind of the piece on `square`. An empty square reads as a king.

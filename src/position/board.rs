@@ -78,8 +78,8 @@ impl Board {
     /// undefined behaviour.
     #[inline(always)]
     pub fn make_unchecked(&mut self, mv: Move) {
-        match self.stack.get_mut(self.ply..) {
-            Some([now, next, ..]) => {
+        match self.stack.get_mut(..=self.ply + 1) {
+            Some([.., now, next]) => {
                 now.write_after(mv, next);
                 self.ply += 1;
             }

@@ -26,13 +26,14 @@ static NUMBERS: [[u64; 64]; 14] = {
 };
 const CASTLING_ROW: usize = 12;
 const EN_PASSANT_ROW: usize = 13;
-const BLACK_TO_MOVE: u64 = number(14 * 64);
+pub(super) const BLACK_TO_MOVE: u64 = number(14 * 64);
 
 #[inline(always)]
-pub(super) fn of_piece(color: Color, kind: PieceKind, square: Square) -> u64 {
+pub(super) const fn of_piece(color: Color, kind: PieceKind, square: Square) -> u64 {
     NUMBERS[6 * color.index() + kind.index()][square.index()]
 }
 
+#[inline]
 fn of_rights(rooks: Bitboard, en_passant: Option<Square>) -> u64 {
     let key = en_passant.map_or(0, |square| NUMBERS[EN_PASSANT_ROW][square.index()]);
     rooks.into_iter().fold(key, |key, rook| key ^ NUMBERS[CASTLING_ROW][rook.index()])
@@ -57,14 +58,14 @@ fn of_pieces(state: &State, squares: Bitboard) -> u64 {
 #[inline]
 pub(super) fn of_change(before: &State, after: &State, squares: Bitboard) -> u64 {
     let pieces = of_pieces(before, squares) ^ of_pieces(after, squares);
-    let rights = of_rights(before.castling ^ after.castling, before.en_passant);
-    BLACK_TO_MOVE ^ pieces ^ rights ^ of_rights(Bitboard::EMPTY, after.en_passant)
+    BLACK_TO_MOVE ^ pieces ^ of_changed_rights(before, after)
 }
 
-/// What one ply changes in the key when a piece goes from square to square and nothing else happens.
-#[inline(always)]
-pub(super) fn of_step(color: Color, kind: PieceKind, from: Square, to: Square) -> u64 {
-    BLACK_TO_MOVE ^ of_piece(color, kind, from) ^ of_piece(color, kind, to)
+/// The part of that which is for castling and en passant.
+#[inline]
+pub(super) fn of_changed_rights(before: &State, after: &State) -> u64 {
+    of_rights(before.castling ^ after.castling, before.en_passant)
+        ^ of_rights(Bitboard::EMPTY, after.en_passant)
 }
 
 impl Position {

@@ -6,6 +6,7 @@ mod chess960;
 mod counters;
 mod fault;
 mod keys;
+mod mover;
 mod moves;
 mod play;
 mod polyglot;

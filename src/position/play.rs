@@ -1,7 +1,7 @@
 //! From one position to the next.
 
-use super::{Position, keys};
-use crate::types::{Bitboard, Move, PieceKind};
+use super::{Position, keys, mover::Mover};
+use crate::{movegen::State, types::{Bitboard, Move, PieceKind}};
 
 /// A move was not legal in the position that it was handed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,10 +52,28 @@ impl Position {
     /// Writes the position after `mv` straight into `next`, with no copy on the way.
     #[inline(always)]
     pub(crate) fn write_after(&self, mv: Move, next: &mut Self) {
-        if self.state.is_routine(mv) {
-            *next = self.after_routine(mv);
-        } else {
-            self.write_after_any(mv, next);
+        if !mv.is_plain() {
+            return self.write_after_any(mv, next);
+        }
+        let (state, mover, from, to) = (&self.state, Mover::of(mv), mv.from(), mv.to());
+        let ends = from.bitboard() | to;
+        (next.last_move, next.castling_mode) = (Some(mv), self.castling_mode);
+        next.counters = self.counters.advanced(mv.landing_piece_bits() == PieceKind::Pawn.index());
+        next.key = self.key ^ keys::BLACK_TO_MOVE ^ mover.key(state.turn, from) ^ mover.key(state.turn, to);
+        let kinds = state.kinds.toggled(&mover.filled, ends);
+        next.state = State { theirs: state.ours ^ ends, kinds, ..state.passed() };
+
+        if state.theirs.contains(to) {
+            let victim = Mover::of_kind(state.kinds.at(to));
+            next.state.ours ^= to;
+            next.state.kinds = kinds.toggled(&victim.filled, to.bitboard());
+            next.key ^= victim.key(!state.turn, to);
+            next.counters = self.counters.advanced(true);
+        }
+        let watched = mover.watched(from);
+        let concerned = watched & state.theirs & state.kinds.pawns | (watched | to) & state.castling;
+        if !concerned.is_empty() || state.en_passant.is_some() {
+            self.settle_rights(mv, next);
         }
     }
 
@@ -64,23 +82,12 @@ impl Position {
         *next = self.after_any(mv);
     }
 
-    #[inline(always)]
-    fn after_routine(&self, mv: Move) -> Self {
-        let (mover, kind, to) = (self.turn(), mv.landing_piece(), mv.to());
-        let ends = mv.from().bitboard() | to;
-        let mut next = Self { state: self.state.passed(), last_move: Some(mv), ..*self };
-        next.state.theirs ^= ends;
-        next.state.kinds.toggle(kind, ends);
-        next.key ^= keys::of_step(mover, kind, mv.from(), to);
-        next.counters = self.counters.advanced(kind == PieceKind::Pawn);
-        if self.state.theirs.contains(to) {
-            let captured = self.state.kinds.at(to);
-            next.state.ours ^= to;
-            next.state.kinds.toggle(captured, to.bitboard());
-            next.key ^= keys::of_piece(!mover, captured, to);
-            next.counters = self.counters.advanced(true);
-        }
-        next
+    /// Gives `next` the castling rights and the en passant square that the plain move `mv` leaves.
+    #[inline(never)]
+    fn settle_rights(&self, mv: Move, next: &mut Self) {
+        next.state.castling &= !self.state.rights_ended_by(mv);
+        next.state.en_passant = next.state.en_passant_after(mv);
+        next.key ^= keys::of_changed_rights(&self.state, &next.state);
     }
 
     #[inline(always)]

@@ -161,7 +161,7 @@ fn was_in_check_before_double_push(state: &State, skipped: Square) -> bool {
     let mut before = *state;
     before.theirs ^= pushed;
     before.kinds.pawns ^= pushed;
-    before.is_check()
+    !before.checkers().is_empty()
 }
 
 impl TryFrom<Setup> for Position {

@@ -126,6 +126,12 @@ impl Move {
     pub(crate) const fn landing_piece(self) -> PieceKind {
         PieceKind::from_low_bits(self.action().0 as u8)
     }
+
+    /// The index of that kind, which the compiler can see to be below 8 without a look-up.
+    #[inline]
+    pub(crate) const fn landing_piece_bits(self) -> usize {
+        self.action().0 as usize & 7
+    }
 }
 
 impl fmt::Debug for Move {

@@ -1,0 +1,78 @@
+//! Everything that playing a plain move looks up about its piece, behind one address.
+
+use super::keys;
+use crate::{
+    movegen::Kinds,
+    types::{Bitboard, Color, Move, PieceKind, Rank, Square},
+};
+
+/// One kind of piece.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Mover {
+    /// The board filled with such pieces.
+    pub(super) filled: Kinds,
+    /// For each colour and square, its part of the key.
+    keys: [[u64; 64]; 2],
+    /// For each square that it leaves: where a rook may lose its right to castle, and where a pawn
+    /// may gain one to capture en passant. Such rooks are on the back ranks, and pawns never are.
+    watched: [Bitboard; 64],
+}
+
+/// By the three bits that a move has for its piece.
+static MOVERS: [Mover; 8] = {
+    let mut movers = [Mover::new(PieceKind::King); 8];
+    let mut index = 0;
+    while index < PieceKind::ALL.len() {
+        movers[index] = Mover::new(PieceKind::ALL[index]);
+        index += 1;
+    }
+    movers
+};
+
+impl Mover {
+    const fn new(kind: PieceKind) -> Self {
+        let (mut keys, mut watched) = ([[0; 64]; 2], [Bitboard::EMPTY; 64]);
+        let mut index = 0;
+        while index < 64 {
+            let square = Square::wrapping(index as u8);
+            keys[0][index] = keys::of_piece(Color::White, kind, square);
+            keys[1][index] = keys::of_piece(Color::Black, kind, square);
+            watched[index] = watched_from(kind, square);
+            index += 1;
+        }
+        Self { filled: *Kinds::filled_with(kind), keys, watched }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(mv: Move) -> &'static Self {
+        &MOVERS[mv.landing_piece_bits()]
+    }
+
+    #[inline(always)]
+    pub(super) fn of_kind(kind: PieceKind) -> &'static Self {
+        &MOVERS[kind.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self, color: Color, square: Square) -> u64 {
+        self.keys[color.index()][square.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn watched(&self, from: Square) -> Bitboard {
+        self.watched[from.index()]
+    }
+}
+
+const fn watched_from(kind: PieceKind, from: Square) -> Bitboard {
+    let (square, rank) = (from.bitboard().bits(), Bitboard::rank(from.rank()).bits());
+    let beside = (square << 1 | square >> 1) & rank;
+    Bitboard::from_bits(match (kind, from.rank()) {
+        (PieceKind::Pawn, Rank::Second) => beside << 16,
+        (PieceKind::Pawn, Rank::Seventh) => beside >> 16,
+        (PieceKind::Rook, Rank::First | Rank::Eighth) => square,
+        (PieceKind::King, Rank::First | Rank::Eighth) => rank,
+        _ => 0,
+    })
+}
