@@ -90,13 +90,13 @@ pub(crate) fn is_seen_by(
 ) -> bool {
     let Rays { up, down } = &RAYS[square.index()];
     let sliders = [orthogonal.bits(), orthogonal.bits(), diagonal.bits(), diagonal.bits()];
-    let mut seen = 0;
+    let (mut from_above, mut from_below) = (0, 0);
     for axis in 0..4 {
         let (sliders, others) = (sliders[axis], occupied.bits() ^ sliders[axis]);
         // Going up, subtracting one sets just the bits before the first other piece. Going down,
-        // the nearer piece is the larger number.
-        seen |= (others & up[axis]).wrapping_sub(1) & sliders & up[axis];
-        seen |= (others & down[axis]).wrapping_sub(sliders & down[axis]) & 1 << 63;
+        // the nearer piece is the larger number, so a nearer slider makes the difference negative.
+        from_above |= (others & up[axis]).wrapping_sub(1) & sliders & up[axis];
+        from_below |= (others & down[axis]).wrapping_sub(sliders & down[axis]);
     }
-    seen != 0
+    from_above | from_below >> 63 != 0
 }

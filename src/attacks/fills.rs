@@ -21,7 +21,8 @@ pub(crate) struct Fill<Q, const UP: bool> {
 
 impl<Q: Quad, const UP: bool> Fill<Q, UP> {
     /// The squares that a step can reach without having crossed an edge.
-    const ON_BOARD: [u64; 4] = if UP { [NOT_A, !0, NOT_A, NOT_H] } else { [NOT_H, !0, NOT_H, NOT_A] };
+    const ON_BOARD: [u64; 4] =
+        if UP { [NOT_A, !0, NOT_A, NOT_H] } else { [NOT_H, !0, NOT_H, NOT_A] };
 
     /// For a board on which sliders can pass the `open` squares.
     #[inline(always)]

@@ -74,6 +74,12 @@ impl Lanes for FourLanes {
     }
 
     #[inline(always)]
+    fn store(self, words: &mut [u64; MAX_LANES]) {
+        // SAFETY: see the type; `words` is at least a vector long.
+        unsafe { _mm256_storeu_si256(words.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
     fn store_packed(self, kept: u32, words: &mut [u64; MAX_LANES]) {
         // SAFETY: see the type; `words` and an order are each at least a vector long.
         unsafe {
@@ -151,11 +157,6 @@ impl Lanes for FourLanes {
         // SAFETY: see the type.
         Self(unsafe { _mm256_sad_epu8(self.0, _mm256_setzero_si256()) })
     }
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
-        bytemuck::cast::<_, [u64; 4]>(self.0).into_iter().fold(0, u64::wrapping_add)
-    }
 }
 
 impl Quad for FourLanes {
@@ -180,7 +181,8 @@ impl Quad for FourLanes {
     fn union(self) -> u64 {
         // SAFETY: see the type.
         unsafe {
-            let two = _mm_or_si128(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            let two =
+                _mm_or_si128(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
             _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
         }
     }

@@ -11,7 +11,7 @@ pub(crate) struct Avx512(());
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
         let supported = is_x86_feature_detected!("avx2")
- && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vpopcntdq")
@@ -60,6 +60,12 @@ impl Lanes for EightLanes {
     fn load(words: &[u64; MAX_LANES]) -> Self {
         // SAFETY: see the type; `words` is at least a vector long.
         Self(unsafe { _mm512_loadu_si512(words.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64; MAX_LANES]) {
+        // SAFETY: see the type; `words` is at least a vector long.
+        unsafe { _mm512_storeu_si512(words.as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]
@@ -122,11 +128,5 @@ impl Lanes for EightLanes {
     #[inline(always)]
     fn tally_to_count(self) -> Self {
         self
-    }
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
-        // SAFETY: see the type.
-        unsafe { _mm512_reduce_add_epi64(self.0) as u64 }
     }
 }

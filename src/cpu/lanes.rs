@@ -17,6 +17,9 @@ pub(crate) trait Lanes:
     /// Reads the first `WIDTH` words.
     fn load(words: &[u64; MAX_LANES]) -> Self;
 
+    /// Writes the first `WIDTH` words.
+    fn store(self, words: &mut [u64; MAX_LANES]);
+
     /// Writes the lanes named by the bits of `kept` side by side, then anything up to `WIDTH`.
     fn store_packed(self, kept: u32, words: &mut [u64; MAX_LANES]);
 
@@ -38,9 +41,6 @@ pub(crate) trait Lanes:
     /// [`Lanes::plus`] before [`Lanes::tally_to_count`] makes a number of them.
     fn tally(self) -> Self;
     fn tally_to_count(self) -> Self;
-
-    /// The sum of all lanes.
-    fn sum(self) -> u64;
 
     #[inline(always)]
     fn zero() -> Self {
@@ -93,6 +93,11 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
+    fn store(self, words: &mut [u64; MAX_LANES]) {
+        words[0] = self;
+    }
+
+    #[inline(always)]
     fn store_packed(self, _kept: u32, words: &mut [u64; MAX_LANES]) {
         words[0] = self;
     }
@@ -139,11 +144,6 @@ impl Lanes for u64 {
 
     #[inline(always)]
     fn tally_to_count(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
         self
     }
 }

@@ -44,7 +44,8 @@ impl<'a> Generator<'a> {
         let (most, rest) = (push.targets | double_push.targets | west.targets, east.targets);
         let mut count = most.len() + rest.len() + self.capturing_en_passant().len();
         if (most | rest).intersects(Bitboard::BACK_RANKS) {
-            count += 3 * ((most & Bitboard::BACK_RANKS).len() + (rest & Bitboard::BACK_RANKS).len());
+            count +=
+                3 * ((most & Bitboard::BACK_RANKS).len() + (rest & Bitboard::BACK_RANKS).len());
         }
 
         let (occupied, unpinned) = (self.state.occupied(), self.unpinned());
@@ -71,7 +72,9 @@ impl<'a> Generator<'a> {
             PieceKind::Pawn => {
                 let skipped = self.state.en_passant.map_or(Bitboard::EMPTY, Square::bitboard);
                 let en_passant = skipped.when(self.capturing_en_passant().contains(from));
-                self.pawn_steps(self.state.turn, from.bitboard()).iter().fold(en_passant, |all, it| all | it.targets)
+                self.pawn_steps(self.state.turn, from.bitboard())
+                    .iter()
+                    .fold(en_passant, |all, it| all | it.targets)
             }
             PieceKind::King => {
                 let (steps, rooks) = self.king_steps_and_castling_rooks();

@@ -3,36 +3,48 @@
 use super::{Generator, State, en_passant};
 use crate::{
     attacks,
-    types::{Action, Bitboard, Move, Piece, PieceKind, Rank, Square},
+    types::{Action, Bitboard, Color, Move, Piece, PieceKind, Rank, Square},
+};
+
+/// For each colour, without and with a capture: where a pawn goes from each square, if nothing is
+/// in its way and it does not promote.
+static PAWN_MOVES: [[[Bitboard; 64]; 2]; 2] = {
+    let mut moves = [[[Bitboard::EMPTY; 64]; 2]; 2];
+    let mut index = 0;
+    while index < 2 * 64 {
+        let (color, from) = (Color::ALL[index / 64], Square::wrapping(index as u8));
+        let push = from.bitboard().step(color.forward());
+        let is_at_home = matches!(from.rank().relative_to(color), Rank::Second);
+        let pushes = push.bits() | push.step(color.forward()).when(is_at_home).bits();
+        let (captures, middle) = (push.beside().bits(), !Bitboard::BACK_RANKS.bits());
+        moves[color.index()][0][from.index()] = Bitboard::from_bits(pushes & middle);
+        moves[color.index()][1][from.index()] = Bitboard::from_bits(captures & middle);
+        index += 1;
+    }
+    moves
 };
 
 impl State {
     /// Whether `mv`, which may come from any position, is legal here.
-    ///
-    /// The tests are joined with `&` and not `&&`: all of them cost less than one wrong guess by
-    /// the branch predictor.
     #[inline(always)]
     pub(crate) fn is_legal(&self, mv: Move) -> bool {
         if !mv.is_plain() {
             return self.is_legal_special(mv);
         }
-        let (kind, from, to) = (mv.landing_piece(), mv.from(), mv.to());
-        let must_promote = (kind == PieceKind::Pawn) & Bitboard::BACK_RANKS.contains(to);
-        !must_promote & self.can_reach(kind, from, to) & self.keeps_king_safe(from, to)
+        let (from, to) = (mv.from(), mv.to());
+        self.can_reach(mv.landing_piece(), from, to) && self.keeps_king_safe(from, to)
     }
 
-    /// Whether we have a piece of `kind` on `from` that moves that way, castling and en passant aside.
+    /// Whether we have a piece of `kind` on `from` with a plain move to `to`, our king aside.
     #[inline(always)]
     fn can_reach(&self, kind: PieceKind, from: Square, to: Square) -> bool {
-        let attacked = attacks::unobstructed(Piece::new(self.turn, kind), from);
-        let push = from.bitboard().step(self.turn.forward());
-        let third_rank = Bitboard::rank(Rank::Third.relative_to(self.turn));
-        let pushes = push | (push & third_rank).step(self.turn.forward());
-        let as_pawn = attacked & self.theirs | pushes & !self.theirs;
-        let reach = core::hint::select_unpredictable(kind == PieceKind::Pawn, as_pawn, attacked);
-        self.kinds.select(kind, self.ours).contains(from)
-            & (reach & !self.ours).contains(to)
-            & !attacks::between(from, to).intersects(self.occupied())
+        let is_capture = usize::from(self.theirs.contains(to));
+        let as_pawn = PAWN_MOVES[self.turn.index()][is_capture][from.index()];
+        let as_piece = attacks::unobstructed(Piece::new(Color::White, kind), from);
+        let reach = core::hint::select_unpredictable(kind == PieceKind::Pawn, as_pawn, as_piece);
+        (reach & !self.ours).contains(to)
+            && self.kinds.select(kind, self.ours).contains(from)
+            && !attacks::between(from, to).intersects(self.occupied())
     }
 
     /// Whether our king is out of check once the piece on `from` has gone to `to`.
@@ -52,8 +64,10 @@ impl State {
             from == self.our_king()
                 && (Generator::new(self).targets(PieceKind::King, from) & self.ours).contains(to)
         } else {
-            Bitboard::BACK_RANKS.contains(to)
-                && self.can_reach(PieceKind::Pawn, from, to)
+            let push = from.bitboard().step(self.turn.forward()) & !self.occupied();
+            let steps = push | attacks::pawn(self.turn, from) & self.theirs;
+            (self.ours & self.kinds.pawns).contains(from)
+                && (steps & Bitboard::BACK_RANKS).contains(to)
                 && self.keeps_king_safe(from, to)
         }
     }

@@ -33,12 +33,14 @@ impl KingSafety {
         let open = everywhere(empty | our_king);
         let (up, down) = (Fill::<Q, true>::new(open), Fill::<Q, false>::new(open));
         let (their_up, their_down) = (up.attacks(sliders), down.attacks(sliders));
-        let (king_up, king_down) = (up.attacks(everywhere(our_king)), down.attacks(everywhere(our_king)));
+        let (king_up, king_down) =
+            (up.attacks(everywhere(our_king)), down.attacks(everywhere(our_king)));
 
         // Opposite rays meet on the empty squares of a check, or on the one piece in between.
         let meeting = (king_up & their_down | king_down & their_up) & everywhere(!theirs);
         let found = Bitboard::from_bits((meeting | (king_up | king_down) & sliders).union());
-        let leapers = attacks::pawn(turn, king) & kinds.pawns | attacks::knight(king) & kinds.knights;
+        let leapers =
+            attacks::pawn(turn, king) & kinds.pawns | attacks::knight(king) & kinds.knights;
         let checkers = (found | leapers) & theirs;
 
         Self {

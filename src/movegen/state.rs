@@ -151,7 +151,12 @@ impl State {
     /// Whether one of the `enemies`, which are all `occupied`, attacks `square`. This is quicker
     /// than finding out which.
     #[inline(always)]
-    pub(crate) fn is_attacked(&self, square: Square, enemies: Bitboard, occupied: Bitboard) -> bool {
+    pub(crate) fn is_attacked(
+        &self,
+        square: Square,
+        enemies: Bitboard,
+        occupied: Bitboard,
+    ) -> bool {
         let Kinds { pawns, knights, diagonal, orthogonal } = self.kinds;
         let leapers = attacks::pawn(self.turn, square) & pawns
             | attacks::knight(square) & knights

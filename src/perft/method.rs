@@ -6,7 +6,7 @@ use super::{
     HashTable,
     fast::Fast,
     make_unmake, variant,
-    walk::{Bulk, Walk},
+    walk::{self, Bulk},
 };
 use crate::{
     cpu::{Cpu, Task, dispatch},
@@ -82,9 +82,9 @@ impl Task for Count<'_> {
             (_, 0) => Some(1),
             (Method::MakeUnmake, _) => make_unmake::count(cpu, *root, depth, stop),
             (Method::Bulk, _) | (Method::Fast, 1) => {
-                Walk::<C, Bulk>::count(cpu, *root.state(), depth, table, stop)
+                walk::count::<C, Bulk>(cpu, *root.state(), depth, table, stop)
             }
-            (Method::Fast, _) => Walk::<C, Fast<C>>::count(cpu, *root.state(), depth, table, stop),
+            (Method::Fast, _) => walk::count::<C, Fast<C>>(cpu, *root.state(), depth, table, stop),
         }
     }
 }

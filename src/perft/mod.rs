@@ -8,6 +8,7 @@
 //! ```
 
 mod fast;
+mod hashed;
 mod make_unmake;
 mod method;
 mod split;

@@ -7,6 +7,7 @@ use std::{
     boxed::Box,
     fmt,
     hash::Hash,
+    hint::select_unpredictable,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
@@ -15,23 +16,29 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 use super::PerftError;
 use crate::{cpu, movegen::State, variant::Layout};
 
-/// A data word holds the count, and above it the depth less one.
-const COUNT_BITS: u32 = 58;
+/// A data word holds the depth less one from this bit up, and the count in its lowest bits.
+const DEPTH_SHIFT: u32 = 58;
+
+/// A count gets this many bits for each ply. Shallow entries are the most asked for, and the bits
+/// that their counts leave over make their check that much stronger.
+const COUNT_BITS_A_PLY: u32 = 14;
 
 /// Four entries fill a cache line.
 const BUCKET_ENTRIES: usize = 4;
 
 type Entry = [AtomicU64; 2];
 
-/// 128 bits of hash of a position and a depth. One half picks the bucket and the other checks the
-/// entry, so all 64 checking bits tell apart the positions of one bucket.
+/// 128 bits of hash of a position and a depth. The top of one half picks the bucket and the other
+/// half checks the entry, so all 64 checking bits tell apart the positions of one bucket.
 #[derive(Clone, Copy)]
 pub(super) struct Fingerprint {
     index: u64,
     check: u64,
+    depth: u32,
 }
 
 impl Fingerprint {
+    #[inline]
     pub(super) fn of(state: &State, depth: u32) -> Self {
         let State { ours, theirs, kinds, castling, en_passant, turn } = *state;
         let en_passant = en_passant.map_or(64, |square| square.index() as u64);
@@ -45,17 +52,26 @@ impl Fingerprint {
             castling.bits(),
             en_passant | (turn as u64) << 8 | u64::from(depth) << 16,
         ];
-        Self::from(xxh3_128(bytemuck::bytes_of(&words)))
+        Self::new(xxh3_128(bytemuck::bytes_of(&words)), depth)
     }
 
     pub(super) fn of_variant(variant: u64, layout: &Layout, depth: u32) -> Self {
         let mut hasher = Xxh3Default::new();
         (variant, layout, depth).hash(&mut hasher);
-        Self::from(hasher.digest128())
+        Self::new(hasher.digest128(), depth)
     }
 
-    fn from(hash: u128) -> Self {
-        Self { index: hash as u64, check: (hash >> 64) as u64 }
+    fn new(hash: u128, depth: u32) -> Self {
+        Self { index: hash as u64, check: (hash >> 64) as u64, depth }
+    }
+
+    /// The data word for a count of zero, and the first count that does not fit into it. Between
+    /// the depth and the count are the lowest bits of the index, which do not pick the bucket.
+    #[inline]
+    fn label_and_limit(self) -> (u64, u64) {
+        let count_bits = (COUNT_BITS_A_PLY * self.depth).min(DEPTH_SHIFT);
+        let spare = (self.index << count_bits) % (1 << DEPTH_SHIFT);
+        (u64::from(self.depth - 1) << DEPTH_SHIFT | spare, 1 << count_bits)
     }
 }
 
@@ -87,28 +103,40 @@ impl HashTable {
         Ok(Self { entries, first, buckets })
     }
 
+    #[inline]
     fn bucket(&self, fingerprint: Fingerprint) -> &[Entry] {
         let bucket = ((u128::from(fingerprint.index) * self.buckets as u128) >> 64) as usize;
         &self.entries[self.first + bucket * BUCKET_ENTRIES..][..BUCKET_ENTRIES]
     }
 
+    #[inline]
     pub(super) fn prefetch(&self, fingerprint: Fingerprint) {
         cpu::prefetch(&self.bucket(fingerprint)[0]);
     }
 
+    #[inline]
     pub(super) fn get(&self, fingerprint: Fingerprint) -> Option<u128> {
-        self.bucket(fingerprint).iter().find_map(|[seal, data]| {
+        let (label, limit) = fingerprint.label_and_limit();
+        // Which entry matches is anyone's guess, so all are read, and the last match counts.
+        let mut count = limit;
+        for [seal, data] in self.bucket(fingerprint) {
             let data = data.load(Relaxed);
-            (seal.load(Relaxed) ^ data == fingerprint.check)
-                .then_some((data % (1 << COUNT_BITS)).into())
-        })
+            let is_sealed = seal.load(Relaxed) ^ data == fingerprint.check;
+            count = select_unpredictable(is_sealed, data ^ label, count);
+        }
+        (count < limit).then_some(count.into())
     }
 
-    /// Stores a count in place of the bucket's cheapest, unless it is too large for an entry.
-    pub(super) fn put(&self, fingerprint: Fingerprint, depth: u32, nodes: u128) {
-        let cheapest = self.bucket(fingerprint).iter().min_by_key(|[_, data]| data.load(Relaxed));
-        if let (Some([seal, slot]), 0) = (cheapest, nodes >> COUNT_BITS) {
-            let data = u64::from(depth - 1) << COUNT_BITS | nodes as u64;
+    /// Stores a count in place of one of the bucket's shallowest, unless it is too large to fit.
+    #[inline]
+    pub(super) fn put(&self, fingerprint: Fingerprint, count: u128) {
+        let (label, limit) = fingerprint.label_and_limit();
+        // Among equals the choice is as good as random, so that no entry stays for ever.
+        let shuffle = fingerprint.check % (1 << DEPTH_SHIFT);
+        let entries = self.bucket(fingerprint).iter();
+        let shallowest = entries.min_by_key(|[_, data]| data.load(Relaxed) ^ shuffle);
+        if let (Some([seal, slot]), true) = (shallowest, count < limit.into()) {
+            let data = label | count as u64;
             seal.store(fingerprint.check ^ data, Relaxed);
             slot.store(data, Relaxed);
         }

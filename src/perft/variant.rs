@@ -40,7 +40,7 @@ impl Walk<'_> {
         let fingerprint = Fingerprint::of_variant(self.variant, &scene.layout, depth);
         table.get(fingerprint).or_else(|| {
             let nodes = self.sum_below(scene, lists)?;
-            table.put(fingerprint, depth, nodes);
+            table.put(fingerprint, nodes);
             Some(nodes)
         })
     }

@@ -5,7 +5,10 @@ use std::{
     vec::Vec,
 };
 
-use super::table::{Fingerprint, HashTable};
+use super::{
+    hashed::{self, HashedWalk},
+    table::HashTable,
+};
 use crate::{
     cpu::Cpu,
     movegen::{Generator, State},
@@ -20,128 +23,128 @@ pub(super) trait Counter<C: Cpu> {
     /// A counter for the tree of this `depth` below `root`, which it may swap for an equivalent.
     fn new(cpu: C, root: &mut State, depth: u32) -> Self;
 
-    fn add(&mut self, state: &State);
+    /// Starts this many accounts, each at zero.
+    fn open(&mut self, accounts: usize);
 
-    /// The nodes below the positions added since the last call.
-    fn take_total(&mut self) -> u64;
+    fn add(&mut self, state: &State, account: usize);
+
+    /// For each account, the nodes below the positions that were added to it.
+    fn close(&mut self) -> &[u64];
 }
 
 /// The `bulk` method: the last ply's moves are generated as sets, and counted but not played.
-pub(super) struct Bulk(u64);
+pub(super) struct Bulk(Vec<u64>);
 
 impl<C: Cpu> Counter<C> for Bulk {
     const PLIES: u32 = 1;
 
     fn new(_: C, _: &mut State, _: u32) -> Self {
-        Self(0)
+        Self(Vec::new())
+    }
+
+    fn open(&mut self, accounts: usize) {
+        self.0.clear();
+        self.0.resize(accounts, 0);
     }
 
     #[inline(always)]
-    fn add(&mut self, state: &State) {
-        self.0 += Generator::on::<C::Quad>(state).count() as u64;
+    fn add(&mut self, state: &State, account: usize) {
+        self.0[account] += Generator::on::<C::Quad>(state).count() as u64;
     }
 
-    #[inline(always)]
-    fn take_total(&mut self) -> u64 {
-        std::mem::take(&mut self.0)
+    fn close(&mut self) -> &[u64] {
+        &self.0
     }
 }
 
-/// Below this depth, counting costs less than a trip to main memory.
-const SHALLOWEST_HASHED: u32 = 3;
-
-/// Without a table, the counter is asked for its total at this depth. That is seldom enough to
-/// keep its lanes full, and often enough to stop within a moment and to stay within 64 bits.
+/// The counter's accounts are closed at this depth at the latest. That is seldom enough to keep
+/// its lanes full, and often enough to stop within a moment and to stay within 64 bits.
 const DEEPEST_BATCH: u32 = 4;
 
-pub(super) struct Walk<'a, C, K> {
-    cpu: C,
-    counter: K,
-    table: Option<&'a HashTable>,
-    stop: &'a AtomicBool,
+/// One method on one back end.
+pub(super) trait Walk {
+    /// The nodes below each of `states`, at a `depth` from [`Counter::PLIES`] to [`DEEPEST_BATCH`].
+    fn count_each(&mut self, states: &[&State], depth: u32) -> &[u64];
 }
 
-impl<'a, C: Cpu, K: Counter<C>> Walk<'a, C, K> {
-    /// The nodes `depth` plies below `root`, at least [`Counter::PLIES`]; `None` if stopped.
-    pub(super) fn count(
-        cpu: C,
-        mut root: State,
-        depth: u32,
-        table: Option<&'a HashTable>,
-        stop: &'a AtomicBool,
-    ) -> Option<u128> {
-        let mut walk = Self { cpu, counter: K::new(cpu, &mut root, depth), table, stop };
-        match table {
-            Some(table) if depth >= SHALLOWEST_HASHED => {
-                walk.hashed(table, &root, Fingerprint::of(&root, depth), depth)
-            }
-            _ => walk.nodes(&root, depth),
+/// The nodes `depth` plies below `root`, at least [`Counter::PLIES`]; `None` if stopped.
+pub(super) fn count<C: Cpu, K: Counter<C>>(
+    cpu: C,
+    mut root: State,
+    depth: u32,
+    table: Option<&HashTable>,
+    stop: &AtomicBool,
+) -> Option<u128> {
+    let walk = &mut Feeder { cpu, counter: K::new(cpu, &mut root, depth) };
+    match table {
+        Some(table) if depth >= hashed::SHALLOWEST => {
+            HashedWalk { walk, table, stop }.count(root, depth)
         }
+        _ => count_unhashed(walk, &root, depth, stop),
     }
+}
 
-    fn nodes(&mut self, state: &State, depth: u32) -> Option<u128> {
-        if self.stop.load(Ordering::Relaxed) {
-            return None;
+fn count_unhashed(
+    walk: &mut dyn Walk,
+    state: &State,
+    depth: u32,
+    stop: &AtomicBool,
+) -> Option<u128> {
+    if stop.load(Ordering::Relaxed) {
+        return None;
+    }
+    if depth <= DEEPEST_BATCH {
+        return Some(walk.count_each(&[state], depth)[0].into());
+    }
+    let mut moves = MoveList::new();
+    state.legal_moves_into(&mut moves);
+    moves.iter().map(|&mv| count_unhashed(walk, &state.after(mv), depth - 1, stop)).sum()
+}
+
+struct Feeder<C, K> {
+    cpu: C,
+    counter: K,
+}
+
+impl<C: Cpu, K: Counter<C>> Walk for Feeder<C, K> {
+    fn count_each(&mut self, states: &[&State], depth: u32) -> &[u64] {
+        self.counter.open(states.len());
+        for (account, state) in states.iter().enumerate() {
+            self.feed(state, depth, account);
         }
-        if depth <= if self.table.is_some() { SHALLOWEST_HASHED } else { DEEPEST_BATCH } {
-            self.feed(state, depth);
-            return Some(self.counter.take_total().into());
-        }
-
-        let mut moves = MoveList::new();
-        state.legal_moves_into(&mut moves);
-        let children = moves.iter().map(|&mv| state.after(mv));
-        let Some(table) = self.table else {
-            return children.map(|child| self.nodes(&child, depth - 1)).sum();
-        };
-        // Asking for every child's bucket before reading any lets the fetches overlap.
-        let children: Vec<_> =
-            children.map(|child| (child, Fingerprint::of(&child, depth - 1))).collect();
-        children.iter().for_each(|&(_, fingerprint)| table.prefetch(fingerprint));
-        children
-            .iter()
-            .map(|(child, fingerprint)| self.hashed(table, child, *fingerprint, depth - 1))
-            .sum()
+        self.counter.close()
     }
+}
 
-    fn hashed(
-        &mut self,
-        table: &HashTable,
-        state: &State,
-        fingerprint: Fingerprint,
-        depth: u32,
-    ) -> Option<u128> {
-        table.get(fingerprint).or_else(|| {
-            let nodes = self.nodes(state, depth)?;
-            table.put(fingerprint, depth, nodes);
-            Some(nodes)
-        })
-    }
-
+impl<C: Cpu, K: Counter<C>> Feeder<C, K> {
     /// Hands the counter every position of its depth in this tree.
     #[inline(always)]
-    fn feed(&mut self, state: &State, depth: u32) {
+    fn feed(&mut self, state: &State, depth: u32, account: usize) {
         self.cpu.enter(
             #[inline(always)]
             || {
                 if depth == K::PLIES {
-                    return self.counter.add(state);
+                    return self.counter.add(state, account);
                 }
                 let mut moves = MoveList::new();
                 state.legal_moves_into(&mut moves);
                 if depth == K::PLIES + 1 {
                     // A loop for each colour turns every pawn direction and rank into a constant.
                     match state.turn {
-                        Color::White => {
-                            self.feed_children(State { turn: Color::White, ..*state }, &moves)
-                        }
-                        Color::Black => {
-                            self.feed_children(State { turn: Color::Black, ..*state }, &moves)
-                        }
+                        Color::White => self.feed_children(
+                            State { turn: Color::White, ..*state },
+                            &moves,
+                            account,
+                        ),
+                        Color::Black => self.feed_children(
+                            State { turn: Color::Black, ..*state },
+                            &moves,
+                            account,
+                        ),
                     }
                 } else {
                     for &mv in &moves {
-                        self.feed(&state.after(mv), depth - 1);
+                        self.feed(&state.after(mv), depth - 1, account);
                     }
                 }
             },
@@ -149,9 +152,9 @@ impl<'a, C: Cpu, K: Counter<C>> Walk<'a, C, K> {
     }
 
     #[inline(always)]
-    fn feed_children(&mut self, state: State, moves: &MoveList) {
+    fn feed_children(&mut self, state: State, moves: &MoveList, account: usize) {
         for &mv in moves {
-            self.counter.add(&state.after(mv));
+            self.counter.add(&state.after(mv), account);
         }
     }
 }

@@ -67,7 +67,7 @@ impl Mover {
 
 const fn watched_from(kind: PieceKind, from: Square) -> Bitboard {
     let (square, rank) = (from.bitboard().bits(), Bitboard::rank(from.rank()).bits());
-    let beside = (square << 1 | square >> 1) & rank;
+    let beside = from.bitboard().beside().bits();
     Bitboard::from_bits(match (kind, from.rank()) {
         (PieceKind::Pawn, Rank::Second) => beside << 16,
         (PieceKind::Pawn, Rank::Seventh) => beside >> 16,

@@ -1,7 +1,10 @@
 //! From one position to the next.
 
 use super::{Position, keys, mover::Mover};
-use crate::{movegen::State, types::{Bitboard, Move, PieceKind}};
+use crate::{
+    movegen::State,
+    types::{Bitboard, Move, PieceKind},
+};
 
 /// A move was not legal in the position that it was handed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,7 +62,10 @@ impl Position {
         let ends = from.bitboard() | to;
         (next.last_move, next.castling_mode) = (Some(mv), self.castling_mode);
         next.counters = self.counters.advanced(mv.landing_piece_bits() == PieceKind::Pawn.index());
-        next.key = self.key ^ keys::BLACK_TO_MOVE ^ mover.key(state.turn, from) ^ mover.key(state.turn, to);
+        next.key = self.key
+            ^ keys::BLACK_TO_MOVE
+            ^ mover.key(state.turn, from)
+            ^ mover.key(state.turn, to);
         let kinds = state.kinds.toggled(&mover.filled, ends);
         next.state = State { theirs: state.ours ^ ends, kinds, ..state.passed() };
 
@@ -71,7 +77,8 @@ impl Position {
             next.counters = self.counters.advanced(true);
         }
         let watched = mover.watched(from);
-        let concerned = watched & state.theirs & state.kinds.pawns | (watched | to) & state.castling;
+        let concerned =
+            watched & state.theirs & state.kinds.pawns | (watched | to) & state.castling;
         if !concerned.is_empty() || state.en_passant.is_some() {
             self.settle_rights(mv, next);
         }

@@ -55,8 +55,7 @@ impl Proof {
     /// Lists the legal moves. Returns `false` if the proof fails here, by a mate or its budget.
     fn visit(&mut self, state: &State, moves: &mut MoveList) -> bool {
         state.legal_moves_into(moves);
-        let has_mated =
-            moves.is_empty() && state.turn != self.winner && state.is_check();
+        let has_mated = moves.is_empty() && state.turn != self.winner && state.is_check();
         self.budget = self.budget.saturating_sub(1);
         !has_mated && self.budget > 0
     }
@@ -79,8 +78,7 @@ impl Proof {
             if !self.visit(&state, &mut moves) {
                 return false;
             }
-            let is_forced =
-                moves.len() <= 2 || state.is_check() || state.en_passant.is_some();
+            let is_forced = moves.len() <= 2 || state.is_check() || state.en_passant.is_some();
             for next in moves.iter().map(|&mv| state.after(mv)).filter(|&next| seen.insert(next)) {
                 // Shuffling pieces about seldom brings on a blockade, so it is not looked for then.
                 let is_for_good = (next.kinds.pawns, next.ours, next.castling)

@@ -115,6 +115,12 @@ impl Bitboard {
         Self(self.0 & (condition as u64).wrapping_neg())
     }
 
+    /// The squares to the left and right of the set's.
+    #[inline]
+    pub(crate) const fn beside(self) -> Self {
+        Self((self.0 & !Self::file(File::A).0) >> 1 | (self.0 & !Self::file(File::H).0) << 1)
+    }
+
     /// Adds `step` to every square's index. Squares that would cross an edge must be masked off
     /// first. A rotation serves both colours with one instruction, where a shift needs a branch.
     #[inline]

@@ -71,7 +71,8 @@ impl Fan {
     pub(super) fn moves(self, stem: Stem, chosen: u8) -> [u16; 8] {
         let mut moves = [stem.0; 8];
         for (bits, &step) in moves.iter_mut().zip(&self.choices.0[usize::from(chosen)]) {
-            *bits = bits.wrapping_add_signed(self.scale * i16::from(step)) | Action::PLAIN << ACTION_SHIFT;
+            *bits = bits.wrapping_add_signed(self.scale * i16::from(step))
+                | Action::PLAIN << ACTION_SHIFT;
         }
         moves
     }

@@ -1,7 +1,12 @@
 //! A list of moves that needs no heap.
 #![expect(unsafe_code, reason = "several moves are written in one go")]
 
-use core::{fmt, iter::FusedIterator, mem::{self, MaybeUninit}, ops, slice};
+use core::{
+    fmt,
+    iter::FusedIterator,
+    mem::{self, MaybeUninit},
+    ops, slice,
+};
 
 use arrayvec::ArrayVec;
 

@@ -3,7 +3,10 @@
 //! A multiplication gathers the line's squares into eight bits, where one small table serves every
 //! line. Unlike the magic tables, all of this stays in the cache however varied the positions.
 
-use crate::{attacks::Axis, types::{Bitboard, Fan, MoveWriter, PieceKind, Square, Stem}};
+use crate::{
+    attacks::Axis,
+    types::{Bitboard, Fan, MoveWriter, PieceKind, Square, Stem},
+};
 
 /// What going from one place on a line to the next adds to a square's index.
 #[inline(always)]

@@ -11,7 +11,9 @@ use super::{Generator, State, generate::PawnStep};
 use crate::{
     attacks::{self, Axis},
     cpu::Quad,
-    types::{Action, Bitboard, Color, Fan, Move, MoveList, MoveWriter, PieceKind, Rank, Square, Stem},
+    types::{
+        Action, Bitboard, Color, Fan, Move, MoveList, MoveWriter, PieceKind, Rank, Square, Stem,
+    },
 };
 
 impl State {

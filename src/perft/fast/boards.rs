@@ -3,7 +3,7 @@
 use crate::{
     cpu::{Lanes, MAX_LANES},
     movegen::{State, castling::CastlingPath},
-    types::{Color, PieceKind, Wing},
+    types::{Bitboard, Color, PieceKind, Wing},
 };
 
 /// The bitboards of several positions. A lane with no pieces has no moves, so it counts nothing.
@@ -15,9 +15,12 @@ pub(super) struct Boards<L> {
     pub(super) knights: L,
     pub(super) diagonal: L,
     pub(super) orthogonal: L,
-    /// A right counts only while a piece of its colour stands on its square.
-    pub(super) castling: L,
+    /// The castling rights, and on the ranks between them, the account that the nodes go to.
+    rights_and_account: L,
 }
+
+/// An account's number is the 32 bits from here up.
+const ACCOUNT_SHIFT: u32 = 16;
 
 const COLUMNS: usize = 7;
 
@@ -37,6 +40,22 @@ impl<L: Lanes> Boards<L> {
         self.side(color) & !(self.pawns | self.knights | self.diagonal | self.orthogonal)
     }
 
+    /// The rooks of `color` that have the right to castle.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn castling(&self, color: Color) -> L {
+        // A right counts only while a piece of its colour stands on its square.
+        self.rights_and_account
+            & self.side(color)
+            & L::splat(Bitboard::rank(color.back_rank()).bits())
+    }
+
+    /// Takes the right to castle from any rook among `pieces`.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn end_rights(&mut self, pieces: L) {
+        self.rights_and_account =
+            self.rights_and_account & !(pieces & L::splat(Bitboard::BACK_RANKS.bits()));
+    }
+
     /// The boards once a white piece has left `from` and stands on `to` as a `kind`.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn after(&self, from: L, to: L, kind: PieceKind) -> Self {
@@ -51,7 +70,7 @@ impl<L: Lanes> Boards<L> {
             diagonal: self.diagonal & untouched | landed(kind == Bishop || kind == Queen),
             orthogonal: self.orthogonal & untouched | landed(kind == Rook || kind == Queen),
             // White has made its last move, so only Black's rights matter from here on.
-            castling: self.castling,
+            rights_and_account: self.rights_and_account,
         }
     }
 
@@ -64,7 +83,7 @@ impl<L: Lanes> Boards<L> {
             self.knights,
             self.diagonal,
             self.orthogonal,
-            self.castling,
+            self.rights_and_account,
         ]
     }
 }
@@ -105,7 +124,7 @@ impl Queue {
 
     /// Appends a position with White to move.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn push(&mut self, state: &State) {
+    pub(super) fn push(&mut self, state: &State, account: usize) {
         let State { ours, theirs, kinds, castling, .. } = *state;
         let board = Boards {
             white: ours.bits(),
@@ -114,7 +133,7 @@ impl Queue {
             knights: kinds.knights.bits(),
             diagonal: kinds.diagonal.bits(),
             orthogonal: kinds.orthogonal.bits(),
-            castling: castling.bits(),
+            rights_and_account: castling.bits() | (account as u64) << ACCOUNT_SHIFT,
         };
         self.push_lanes(&board, 1);
     }
@@ -129,27 +148,40 @@ impl Queue {
         self.len = len + kept.count_ones() as usize;
     }
 
-    /// Empties the queue, and sums what `count` makes of its positions.
+    /// Empties the queue, and adds what `count` makes of each position to its account.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn drain<L: Lanes>(&mut self, mut count: impl FnMut(&Boards<L>) -> L) -> L {
+    pub(super) fn drain<L: Lanes>(
+        &mut self,
+        accounts: &mut [u64],
+        mut count: impl FnMut(&Boards<L>) -> L,
+    ) {
         let len = std::mem::take(&mut self.len);
         if !len.is_multiple_of(L::WIDTH) {
             self.columns.iter_mut().for_each(|column| *window(column, len) = [0; MAX_LANES]);
         }
-        let mut total = L::zero();
         for index in (0..len).step_by(L::WIDTH) {
-            let [white, black, pawns, knights, diagonal, orthogonal, castling] = &mut self.columns;
-            total = total.plus(count(&Boards {
+            let [white, black, pawns, knights, diagonal, orthogonal, rest] = &mut self.columns;
+            let nodes = count(&Boards {
                 white: L::load(window(white, index)),
                 black: L::load(window(black, index)),
                 pawns: L::load(window(pawns, index)),
                 knights: L::load(window(knights, index)),
                 diagonal: L::load(window(diagonal, index)),
                 orthogonal: L::load(window(orthogonal, index)),
-                castling: L::load(window(castling, index)),
-            }));
+                rights_and_account: L::load(window(rest, index)),
+            });
+            // The position is done with, so its count can wait in its place.
+            nodes.store(window(white, index));
         }
-        total
+
+        let [counts, .., rest] = &self.columns;
+        if let [only] = accounts {
+            *only += counts[..len].iter().sum::<u64>();
+        } else {
+            for (count, word) in counts[..len].iter().zip(rest) {
+                accounts[(word >> ACCOUNT_SHIFT) as u32 as usize] += count;
+            }
+        }
     }
 }
 

@@ -78,7 +78,7 @@ impl<L: Lanes> Disturbance<L> {
         let mut king_zone = king_attacks(king) & !boards.black;
         let mut castling_lanes = L::zero();
         for castling in castlings {
-            let is_open = castling.legal(boards.castling & boards.black, boards.black, L::zero());
+            let is_open = castling.legal(boards.castling(Black), boards.black, L::zero());
             king_zone = king_zone | L::splat(castling.must_be_safe).when(is_open) & !king;
             castling_lanes = castling_lanes | L::splat(castling.must_be_empty).when(is_open);
         }

@@ -180,7 +180,7 @@ impl<C: Cpu> LastPlies<'_, C> {
         );
 
         for castling in castlings {
-            let rooks = boards.castling & boards.white & !self.white.pinned();
+            let rooks = boards.castling(White) & !self.white.pinned();
             let rook = castling.legal(rooks, !boards.empty(), danger);
             if rook.any() {
                 let castled = boards
@@ -236,7 +236,7 @@ impl<C: Cpu> LastPlies<'_, C> {
             let mut child = self.boards.after(origin.of(to), to, kind);
             if recount == Recount::KingOnly {
                 // Such a move changes no pin, so a rook that is pinned now will not castle.
-                child.castling = child.castling & !self.black_pinned;
+                child.end_rights(self.black_pinned);
             }
             self.leaves.push(recount, &child, to);
         }

@@ -22,16 +22,16 @@ mod safety;
 mod square_counts;
 mod weights;
 
-use std::boxed::Box;
+use std::{boxed::Box, vec::Vec};
 
 use boards::{Castling, Castlings, Queue};
 use replies::Leaves;
 
 use super::walk::Counter;
 use crate::{
-    cpu::{Cpu, Lanes, Quad},
+    cpu::{Cpu, Quad},
     movegen::{Generator, State, en_passant},
-    types::{Action, Bitboard, Color, File, Move, PieceKind, Rank},
+    types::{Action, Bitboard, Color, Move, PieceKind, Rank},
 };
 
 /// Counts in lanes. Positions wait in queues until there are enough to fill them.
@@ -41,7 +41,8 @@ pub(super) struct Fast<C: Cpu> {
     parents: Box<Queue>,
     leaves: Box<Leaves<C>>,
     white_castlings: Castlings,
-    nodes: u64,
+    /// What is counted here. The leaves have accounts of their own for the rest.
+    accounts: Vec<u64>,
 }
 
 impl<C: Cpu> Counter<C> for Fast<C> {
@@ -56,29 +57,39 @@ impl<C: Cpu> Counter<C> for Fast<C> {
             parents: Box::default(),
             leaves: Box::new(Leaves::new(cpu, Castling::of(root, Color::Black))),
             white_castlings: Castling::of(root, Color::White),
-            nodes: 0,
+            accounts: Vec::new(),
+        }
+    }
+
+    fn open(&mut self, accounts: usize) {
+        for totals in [&mut self.accounts, &mut self.leaves.accounts] {
+            totals.clear();
+            totals.resize(accounts, 0);
         }
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn add(&mut self, parent: &State) {
+    fn add(&mut self, parent: &State, account: usize) {
         if parent.en_passant.is_some() || !double_pushes_beside_a_pawn(parent).is_empty() {
             let parent = *parent;
-            self.nodes += self.cpu.enter(
+            self.accounts[account] += self.cpu.enter(
                 #[cfg_attr(optimized, inline(always))]
                 move || nodes_with_en_passant::<C::Quad>(&parent),
             );
         }
-        self.parents.push(parent);
+        self.parents.push(parent, account);
         if self.parents.is_full() {
             self.count_parents();
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
-    fn take_total(&mut self) -> u64 {
+    fn close(&mut self) -> &[u64] {
         self.count_parents();
-        std::mem::take(&mut self.nodes) + self.leaves.take_total()
+        self.leaves.count_all();
+        for (total, rest) in self.accounts.iter_mut().zip(&self.leaves.accounts) {
+            *total += rest;
+        }
+        &self.accounts
     }
 }
 
@@ -88,12 +99,12 @@ impl<C: Cpu> Fast<C> {
         self.cpu.enter(
             #[cfg_attr(optimized, inline(always))]
             || {
-                let Self { parents, leaves, white_castlings, .. } = self;
-                let nodes = parents.drain(
+                let Self { parents, leaves, white_castlings, accounts, .. } = self;
+                parents.drain(
+                    accounts,
                     #[cfg_attr(optimized, inline(always))]
                     |boards| last_plies::count(boards, white_castlings, leaves),
                 );
-                self.nodes += Lanes::sum(nodes);
             },
         );
     }
@@ -104,10 +115,7 @@ impl<C: Cpu> Fast<C> {
 fn double_pushes_beside_a_pawn(parent: &State) -> Bitboard {
     let (empty, pawns) = (!parent.occupied(), parent.kinds.pawns);
     let at_home = pawns & parent.ours & Bitboard::rank(Rank::Second);
-    let black_pawns = pawns & parent.theirs;
-    let beside = (black_pawns & !Bitboard::file(File::A)).step(-1)
-        | (black_pawns & !Bitboard::file(File::H)).step(1);
-    (at_home.step(8) & empty).step(8) & empty & beside
+    (at_home.step(8) & empty).step(8) & empty & (pawns & parent.theirs).beside()
 }
 
 /// The lanes know nothing of en passant. This counts the lines in which either side captures so.
@@ -116,8 +124,8 @@ fn nodes_with_en_passant<Q: Quad>(parent: &State) -> u64 {
     let mut nodes = 0;
     if let Some(target) = parent.en_passant {
         for from in en_passant::capturers(parent, target) {
-            nodes +=
-                Generator::on::<Q>(&parent.after(Move::new(Action::EN_PASSANT, from, target))).count();
+            nodes += Generator::on::<Q>(&parent.after(Move::new(Action::EN_PASSANT, from, target)))
+                .count();
         }
     }
     for to in double_pushes_beside_a_pawn(parent) {

@@ -3,6 +3,8 @@
 //! In one direction the attacks of several sliders never overlap, so one count of bits per
 //! direction counts the moves of them all. The same holds for each of a knight's jumps.
 
+use std::vec::Vec;
+
 use super::{
     boards::{Boards, Castlings, Queue},
     geometry::{Axis, Ray, each_jump, king_attacks, leaper_attacks},
@@ -24,7 +26,7 @@ pub(super) struct Leaves<C: Cpu> {
     whole: Queue,
     /// Positions in which only the king's are. Black is not in check in them.
     king_only: Queue,
-    nodes: u64,
+    pub(super) accounts: Vec<u64>,
 }
 
 /// How much of a position is still to be counted.
@@ -36,7 +38,13 @@ pub(super) enum Recount {
 
 impl<C: Cpu> Leaves<C> {
     pub(super) fn new(cpu: C, castlings: Castlings) -> Self {
-        Self { cpu, castlings, whole: Queue::default(), king_only: Queue::default(), nodes: 0 }
+        Self {
+            cpu,
+            castlings,
+            whole: Queue::default(),
+            king_only: Queue::default(),
+            accounts: Vec::new(),
+        }
     }
 
     /// Queues the positions in the lanes where `wanted` is not zero.
@@ -49,12 +57,11 @@ impl<C: Cpu> Leaves<C> {
         }
     }
 
-    /// Counts whatever is waiting, and returns the total since the last call.
+    /// Counts whatever is waiting.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn take_total(&mut self) -> u64 {
+    pub(super) fn count_all(&mut self) {
         self.count_whole();
         self.count_king_only();
-        std::mem::take(&mut self.nodes)
     }
 
     #[cold]
@@ -63,11 +70,11 @@ impl<C: Cpu> Leaves<C> {
         self.cpu.enter(
             #[cfg_attr(optimized, inline(always))]
             || {
-                let nodes: C::Lanes = self.whole.drain(
+                self.whole.drain::<C::Lanes>(
+                    &mut self.accounts,
                     #[cfg_attr(optimized, inline(always))]
                     |boards| all_moves(boards, &self.castlings),
                 );
-                self.nodes += nodes.sum();
             },
         );
     }
@@ -78,11 +85,11 @@ impl<C: Cpu> Leaves<C> {
         self.cpu.enter(
             #[cfg_attr(optimized, inline(always))]
             || {
-                let nodes: C::Lanes = self.king_only.drain(
+                self.king_only.drain::<C::Lanes>(
+                    &mut self.accounts,
                     #[cfg_attr(optimized, inline(always))]
                     |boards| king_moves_out_of_check(boards, &self.castlings),
                 );
-                self.nodes += nodes.sum();
             },
         );
     }
@@ -146,7 +153,7 @@ pub(super) fn king_moves<L: Lanes>(
     pinned: L,
 ) -> L {
     let mut targets = king_attacks(boards.king(Black)) & !boards.black & !danger;
-    let rooks = boards.castling & boards.black & !pinned;
+    let rooks = boards.castling(Black) & !pinned;
     if rooks.any() {
         for castling in castlings {
             targets = targets | castling.legal(rooks, !boards.empty(), danger);

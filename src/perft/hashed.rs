@@ -1,0 +1,100 @@
+//! Walking the tree with a hash table, which remembers counts down to the last two plies.
+//!
+//! So near the leaves a count takes about as long as a trip to main memory. Many positions are
+//! therefore looked up together, so that the trips overlap, and those that are missing are counted
+//! together, so that they fill the counter's lanes.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    vec,
+    vec::Vec,
+};
+
+use super::{
+    table::{Fingerprint, HashTable},
+    walk::Walk,
+};
+use crate::{movegen::State, types::MoveList};
+
+pub(super) const SHALLOWEST: u32 = 2;
+
+/// How many positions of this depth are dealt with together. None of them profits from the
+/// others' entries, which costs nothing here: lines take three plies to meet again.
+fn group_size(depth: u32) -> usize {
+    match depth {
+        SHALLOWEST => usize::MAX,
+        3 => 32,
+        _ => 1,
+    }
+}
+
+struct Node {
+    state: State,
+    fingerprint: Fingerprint,
+    /// Which of the caller's totals it adds to.
+    parent: usize,
+}
+
+pub(super) struct HashedWalk<'a> {
+    pub(super) walk: &'a mut dyn Walk,
+    pub(super) table: &'a HashTable,
+    pub(super) stop: &'a AtomicBool,
+}
+
+impl HashedWalk<'_> {
+    /// The nodes `depth` plies below `root`, at least [`SHALLOWEST`]; `None` if stopped.
+    pub(super) fn count(&mut self, root: State, depth: u32) -> Option<u128> {
+        let root = Node { state: root, fingerprint: Fingerprint::of(&root, depth), parent: 0 };
+        let mut total = [0];
+        self.add_counts(&[root], depth, &mut total)?;
+        Some(total[0])
+    }
+
+    /// Adds the count of each of the `group` to its parent's total.
+    fn add_counts(&mut self, group: &[Node], depth: u32, totals: &mut [u128]) -> Option<()> {
+        if self.stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        let mut missing = Vec::with_capacity(group.len());
+        for node in group {
+            match self.table.get(node.fingerprint) {
+                Some(count) => totals[node.parent] += count,
+                None => missing.push(node),
+            }
+        }
+
+        let states: Vec<_> = missing.iter().map(|node| &node.state).collect();
+        let counts = self.count_each(&states, depth)?;
+        for (node, count) in missing.into_iter().zip(counts) {
+            self.table.put(node.fingerprint, count);
+            totals[node.parent] += count;
+        }
+        Some(())
+    }
+
+    fn count_each(&mut self, states: &[&State], depth: u32) -> Option<Vec<u128>> {
+        if depth == SHALLOWEST {
+            return Some(self.walk.count_each(states, depth).iter().map(|&it| it.into()).collect());
+        }
+        let mut counts = vec![0; states.len()];
+        for group in children(self.table, states, depth - 1).chunks(group_size(depth - 1)) {
+            self.add_counts(group, depth - 1, &mut counts)?;
+        }
+        Some(counts)
+    }
+}
+
+/// The children of all `parents`, to be counted to `depth`. Their buckets are on their way.
+fn children(table: &HashTable, parents: &[&State], depth: u32) -> Vec<Node> {
+    let (mut children, mut moves) = (Vec::with_capacity(32 * parents.len()), MoveList::new());
+    for (parent, state) in parents.iter().enumerate() {
+        state.legal_moves_into(&mut moves);
+        children.extend(moves.iter().map(|&mv| {
+            let state = state.after(mv);
+            Node { state, fingerprint: Fingerprint::of(&state, depth), parent }
+        }));
+    }
+    // In a loop of its own: a prefetch that misses the TLB holds up all but the nearest others.
+    children.iter().for_each(|child| table.prefetch(child.fingerprint));
+    children
+}
