@@ -6,7 +6,10 @@
 //!
 //! A back end's type is named nowhere else, so generic code only ever runs with one that the
 //! machine supports.
-#![expect(unsafe_code, reason = "processor-specific instructions")]
+#![cfg_attr(
+    all(feature = "std", target_arch = "x86_64"),
+    expect(unsafe_code, reason = "processor-specific instructions")
+)]
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 mod avx2;

@@ -2,8 +2,8 @@
 
 use core::ops::{BitAnd, BitOr};
 
-/// Four words side by side. Where [`Lanes`](super::Lanes) serve several positions at once, this
-/// serves four directions in one.
+/// Four words side by side. Where lanes serve several positions at once, this serves four
+/// directions in one.
 pub(crate) trait Quad: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn new(words: [u64; 4]) -> Self;
 

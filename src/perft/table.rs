@@ -166,3 +166,33 @@ impl fmt::Debug for HashTable {
         f.debug_struct("HashTable").field("buckets", &self.buckets).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_comes_back_whole_or_not_at_all() {
+        for (depth, bits) in [(2, 28), (3, 42), (4, 56), (5, 58), (64, 58)] {
+            let fingerprint = Fingerprint::new(u128::MAX / 7, depth);
+            for (count, fits) in [(0, true), ((1 << bits) - 1, true), (1 << bits, false)] {
+                let table = HashTable::new(0).unwrap();
+                assert_eq!(table.get(fingerprint), None);
+                table.put(fingerprint, count);
+                assert_eq!(table.get(fingerprint), fits.then_some(count), "depth {depth}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_checking_bit_and_the_depth_tell_entries_apart() {
+        for (depth, spare_bits) in [(2, 30), (3, 16), (4, 2), (5, 0)] {
+            let (table, hash) = (HashTable::new(0).unwrap(), u128::MAX / 7);
+            table.put(Fingerprint::new(hash, depth), 400);
+            for bit in (0..spare_bits).chain(64..128) {
+                assert_eq!(table.get(Fingerprint::new(hash ^ 1 << bit, depth)), None, "bit {bit}");
+            }
+            assert_eq!(table.get(Fingerprint::new(hash, depth + 1)), None);
+        }
+    }
+}

@@ -3,6 +3,8 @@
 use std::{
     num::NonZeroUsize,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    thread,
+    time::Duration,
 };
 
 use touchmove::{
@@ -38,6 +40,54 @@ fn the_methods_agree_position_by_position() {
 fn exhaustive_the_methods_agree_on_a_hundred_million_positions() {
     methods_agree(12, 100_000_000, 2);
     methods_agree(13, 1_000_000, 3);
+}
+
+/// One table serves every position and depth, so entries of all kinds meet in its buckets.
+fn a_table_agrees(seed: u64, count: usize, depth: u32, table: &HashTable) {
+    check_in_parallel(seed, count, |positions| {
+        for position in positions {
+            let plain = Perft::new().method(Method::Bulk).count(&position, depth);
+            for method in [Method::Fast, Method::Bulk] {
+                // `bulk` gets a table of its own, or it would only read what `fast` had stored.
+                let own = HashTable::new(0).unwrap();
+                let table = if method == Method::Fast { table } else { &own };
+                let hashed = Perft::new().method(method).hash_table(table).count(&position, depth);
+                assert_eq!(hashed, plain, "{method}, depth {depth} of {position}");
+            }
+        }
+    });
+}
+
+#[test]
+fn hashed_counts_agree_position_by_position() {
+    let table = HashTable::new(1).unwrap();
+    a_table_agrees(14, 3_000, 2, &table);
+    a_table_agrees(14, 3_000, 3, &table);
+    a_table_agrees(14, 150, 4, &table);
+}
+
+#[test]
+#[ignore = "takes some minutes"]
+fn exhaustive_hashed_counts_agree_on_a_million_positions() {
+    let table = HashTable::new(1).unwrap();
+    a_table_agrees(15, 1_000_000, 3, &table);
+    a_table_agrees(15, 20_000, 4, &table);
+    a_table_agrees(15, 500, 5, &table);
+}
+
+#[test]
+fn a_count_stops_in_the_middle_of_a_share() {
+    let (endless, table) = (position("4k3/8/8/8/8/8/8/2B1K3 w - -"), HashTable::new(0).unwrap());
+    let plain = METHODS.map(|method| Perft::new().method(method));
+    for perft in plain.into_iter().chain(plain.map(|perft| perft.hash_table(&table))) {
+        let stop = AtomicBool::new(false);
+        thread::scope(|scope| {
+            let count = scope.spawn(|| perft.stop_flag(&stop).count(&endless, 40));
+            thread::sleep(Duration::from_millis(100));
+            stop.store(true, Relaxed);
+            assert_eq!(count.join().unwrap(), Err(PerftError::Stopped), "{perft:?}");
+        });
+    }
 }
 
 #[test]

@@ -4,10 +4,11 @@
 
 use super::{
     boards::{Boards, Castlings},
-    geometry::{Axis, Ray, king_attacks, knight_attacks, pawn_attacks},
+    geometry::{Ray, king_attacks, knight_attacks, pawn_attacks},
     safety::{Safety, Sightlines},
 };
 use crate::{
+    attacks::Axis,
     cpu::Lanes,
     types::{Bitboard, Color::Black, PieceKind},
 };

@@ -2,6 +2,7 @@
 
 use super::boards::Boards;
 use crate::{
+    attacks::Axis,
     cpu::Lanes,
     types::{Bitboard, Color, File},
 };
@@ -42,17 +43,6 @@ impl Step {
     }
 }
 
-/// One of the four lines through a square.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Axis {
-    File,
-    Rank,
-    /// Parallel to a1-h8.
-    Rising,
-    /// Parallel to h1-a8.
-    Falling,
-}
-
 impl Axis {
     /// Calls `work` for each axis. Unlike a loop, this is sure to be unrolled, which makes every
     /// shift a constant one.
@@ -67,7 +57,7 @@ impl Axis {
     /// The step along this axis that takes `color`'s pawns forward, or for ranks, any one step.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn forward(self, color: Color) -> Step {
-        let step = [Step(0, 1), Step(1, 0), Step(1, 1), Step(-1, 1)][self as usize];
+        let step = [Step(1, 0), Step(0, 1), Step(1, 1), Step(-1, 1)][self as usize];
         if color == Color::White { step } else { step.reversed() }
     }
 

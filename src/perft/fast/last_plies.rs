@@ -3,13 +3,14 @@
 use super::{
     boards::{Boards, Castlings},
     disturbance::Disturbance,
-    geometry::{Axis, Step, king_attacks, knight_attacks},
+    geometry::{Step, king_attacks, knight_attacks},
     replies::{self, Leaves, Recount},
     safety::Safety,
     square_counts::SquareCounts,
     weights::Weights,
 };
 use crate::{
+    attacks::Axis,
     cpu::{Cpu, Lanes},
     types::{Bitboard, Color::White, PieceKind},
 };

@@ -7,10 +7,11 @@ use std::vec::Vec;
 
 use super::{
     boards::{Boards, Castlings, Queue},
-    geometry::{Axis, Ray, each_jump, king_attacks, leaper_attacks},
+    geometry::{Ray, each_jump, king_attacks, leaper_attacks},
     safety::Safety,
 };
 use crate::{
+    attacks::Axis,
     cpu::{Cpu, Lanes},
     types::{
         Bitboard,

@@ -2,9 +2,10 @@
 
 use super::{
     boards::Boards,
-    geometry::{Axis, Ray, knight_attacks, leaper_attacks, pawn_attacks},
+    geometry::{Ray, knight_attacks, leaper_attacks, pawn_attacks},
 };
 use crate::{
+    attacks::Axis,
     cpu::Lanes,
     types::{Bitboard, Color, Rank},
 };

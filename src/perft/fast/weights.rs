@@ -3,14 +3,9 @@
 //! A quiet white move gives Black back the weight of the square that it leaves, and takes away the
 //! weight of the square that it reaches. Knights do not care: they capture or move there alike.
 
-use super::{
-    boards::Boards,
-    geometry::{Axis, Ray},
-    replies,
-    safety::Safety,
-    square_counts::SquareCounts,
-};
+use super::{boards::Boards, geometry::Ray, replies, safety::Safety, square_counts::SquareCounts};
 use crate::{
+    attacks::Axis,
     cpu::Lanes,
     types::{Bitboard, Color::Black, Rank},
 };
