@@ -42,8 +42,7 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
 
 impl CountArgs {
     pub fn threads(&self) -> NonZeroUsize {
-        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        threads_or_every_core(self.threads)
     }
 
     pub fn table(&self) -> Result<Option<HashTable>, Failure> {
@@ -81,4 +80,10 @@ pub fn speed(nodes: u128, elapsed: Duration) -> String {
     // An engine in a slow language would otherwise be shown as standing still.
     let decimals = if speed < 10.0 { 2 } else { 0 };
     format!("{seconds:.3} s, {speed:.decimals$} million nodes/s")
+}
+
+/// What a `--threads` option comes to.
+pub fn threads_or_every_core(asked: Option<u16>) -> NonZeroUsize {
+    let asked = asked.and_then(|threads| NonZeroUsize::new(threads.into()));
+    asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
 }

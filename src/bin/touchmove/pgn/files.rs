@@ -7,7 +7,6 @@ use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    thread,
 };
 
 use touchmove::{
@@ -18,6 +17,7 @@ use touchmove::{
 
 use super::{convert::Format, in_order, spool::Spool};
 use crate::{
+    count_args::threads_or_every_core,
     failure::{Answer, Failure},
     input,
     progress::Progress,
@@ -69,8 +69,7 @@ impl fmt::Display for Note<'_> {
 
 impl Files {
     pub fn threads(&self) -> NonZeroUsize {
-        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        threads_or_every_core(self.threads)
     }
 
     /// Checks every game, writes the sound ones in any `format`, and hands the reports to
