@@ -35,7 +35,7 @@ impl State {
         self.can_reach(mv.landing_piece(), from, to) && self.keeps_king_safe(from, to)
     }
 
-    /// Whether we have a piece of `kind` on `from` with a plain move to `to`, our king aside.
+    /// Whether we have a piece of `kind` on `from` with a plain move to `to`, checks apart.
     #[inline(always)]
     fn can_reach(&self, kind: PieceKind, from: Square, to: Square) -> bool {
         let is_capture = usize::from(self.theirs.contains(to));

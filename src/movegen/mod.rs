@@ -1,7 +1,7 @@
 //! The moves of chess, over bare bitboards.
 //!
-//! A check mask and the lines of the pins ([`safety`]) make every generated move legal, so no move
-//! is tried and taken back. En passant alone is tested by simulation ([`en_passant`]).
+//! A check mask and the set of pinned pieces ([`safety`]) make every generated move legal, so no
+//! move is tried and taken back. En passant alone is tested by simulation ([`en_passant`]).
 //!
 //! Nothing here panics or reads out of bounds even when a [`State`] is nonsense, as it can be
 //! after an unchecked illegal move.

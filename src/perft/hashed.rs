@@ -19,7 +19,7 @@ use crate::{movegen::State, types::MoveList};
 pub(super) const SHALLOWEST: u32 = 2;
 
 /// How many positions of this depth are dealt with together. None of them profits from the
-/// others' entries, which costs nothing here: lines take three plies to meet again.
+/// others' entries, which costs little: lines seldom meet in under three plies.
 fn group_size(depth: u32) -> usize {
     match depth {
         SHALLOWEST => usize::MAX,

@@ -114,7 +114,8 @@ fn write_piece_moves(generator: &Generator<'_>, writer: &mut MoveWriter<'_>) {
 
 #[inline(always)]
 fn write_jumps(from: Square, targets: Bitboard, writer: &mut MoveWriter<'_>) {
-    /// Brings the eight jumps of a knight on b3 to the top byte, in the order of the fan.
+    /// Brings eight jumps to the top byte, in the order of the fan. They are taken as if from b3,
+    /// which puts the lowest on bit 0; the two that wrap to the h-file have a bit all the same.
     const GATHERER: u64 = 0x1004_0010_0100_0000;
     let chosen = as_if_from(Square::B3, from, targets).wrapping_mul(GATHERER) >> 56;
     writer.write_fan(standing(PieceKind::Knight, from), Fan::JUMPS, chosen as u8);
