@@ -47,10 +47,9 @@ fn a_table_agrees(seed: u64, count: usize, depth: u32, table: &HashTable) {
     check_in_parallel(seed, count, |positions| {
         for position in positions {
             let plain = Perft::new().method(Method::Bulk).count(&position, depth);
-            for method in [Method::Fast, Method::Bulk] {
-                // `bulk` gets a table of its own, or it would only read what `fast` had stored.
-                let own = HashTable::new(0).unwrap();
-                let table = if method == Method::Fast { table } else { &own };
+            // `bulk` gets a table of its own, or it would only read what `fast` had stored.
+            let own = HashTable::new(0).unwrap();
+            for (method, table) in [(Method::Fast, table), (Method::Bulk, &own)] {
                 let hashed = Perft::new().method(method).hash_table(table).count(&position, depth);
                 assert_eq!(hashed, plain, "{method}, depth {depth} of {position}");
             }
