@@ -118,10 +118,13 @@ pub(crate) fn dispatch<T: Task>(task: T) -> T::Output {
 #[inline(always)]
 pub(crate) fn dispatch_narrow<T: Task>(task: T) -> T::Output {
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
-    if let Detected::Avx2(_) | Detected::Avx512Bw(_) | Detected::Avx512(_) = Detected::chosen()
-        && let Some(cpu) = Avx2::detect()
     {
-        return run_on(cpu, task);
+        static NARROW: once_cell::sync::OnceCell<Option<Avx2>> = once_cell::sync::OnceCell::new();
+        let has_vectors =
+            || !matches!(Detected::chosen(), Detected::Portable(_) | Detected::Popcnt(_));
+        if let Some(cpu) = *NARROW.get_or_init(|| Avx2::detect().filter(|_| has_vectors())) {
+            return run_on(cpu, task);
+        }
     }
     task.run(Portable)
 }

@@ -5,9 +5,7 @@ use std::{time::Instant, vec::Vec};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{Diff, DiffError, locate::Examiner};
-use crate::{
-    perft::SuiteReader, playable::Playable, position::Position, types::CastlingMode, uci::Question,
-};
+use crate::{perft::SuiteReader, playable::Playable, types::CastlingMode, uci::Question};
 
 const WELL_KNOWN: &str = include_str!("../../perft-suite/well-known.epd");
 const CHESS960: &str = include_str!("../../perft-suite/chess960.epd");
@@ -65,9 +63,9 @@ pub(super) fn hunt<P: Playable>(
 
 /// In Chess960, one of its start positions.
 fn opening<P: Playable>(usual_start: &P, rng: &mut Xoshiro256PlusPlus) -> Option<P> {
-    let is_shuffled = usual_start.castling_mode() == CastlingMode::Chess960
-        && usual_start.variant().is_standard();
-    let shuffled = is_shuffled.then(|| Position::chess960(rng.random_range(0..960)))??;
+    let is_shuffled = usual_start.castling_mode() == CastlingMode::Chess960;
+    let shuffled =
+        is_shuffled.then(|| usual_start.variant().chess960(rng.random_range(0..960)))??;
     Some(usual_start.with_fen(&shuffled.fen()).ok()?.0)
 }
 

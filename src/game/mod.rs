@@ -10,6 +10,7 @@ mod report;
 mod saved;
 mod time_control;
 mod timing;
+mod warnings;
 
 use alloc::{vec, vec::Vec};
 use core::time::Duration;
@@ -22,6 +23,7 @@ use record::RecordedWords;
 pub use replay::ReplayError;
 pub use report::{LegalMove, StatusReport};
 pub use time_control::{TimeControl, TimeControlError};
+pub use warnings::RuleWarning;
 
 use crate::{
     history::History,

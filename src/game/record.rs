@@ -75,8 +75,14 @@ impl<P: Playable> Game<P> {
         }
         game.turn.added = if_timed(added_since);
         game.judge();
-        if let Some(recorded) = recorded {
-            game.end_as_recorded(recorded);
+        let position = game.position();
+        match recorded {
+            Some(recorded) => game.end_as_recorded(recorded),
+            // Whoever left it unfinished may have known no more of a variant than that bare kings draw.
+            None if position.occupied().len() > 2 && position.is_played_out() => {
+                game.turn.outcome = game.history.standing().outcome_whatever_the_material();
+            }
+            None => {}
         }
         game
     }

@@ -155,6 +155,11 @@ impl<P: Playable> History<P> {
         self.positions[..=last].array_windows().map(Ply::between)
     }
 
+    /// The position at `ply`, which may have been undone but not overwritten.
+    pub(crate) fn position_at(&self, ply: usize) -> &P {
+        &self.positions[ply]
+    }
+
     /// Goes back to `ply`, or forward to one that has been undone but not overwritten.
     pub(crate) fn go_to(&mut self, ply: usize) {
         self.ply = ply;

@@ -10,8 +10,8 @@ use crate::{
 /// Where some pawns may go by one kind of step.
 #[derive(Clone, Copy)]
 pub(crate) struct PawnStep {
-    pub(super) step: i8,
-    pub(super) targets: Bitboard,
+    pub(crate) step: i8,
+    pub(crate) targets: Bitboard,
 }
 
 impl PawnStep {
@@ -116,7 +116,7 @@ impl<'a> Generator<'a> {
 
     /// Where a pin, if there is one, lets the piece on `from` go.
     #[inline(always)]
-    pub(super) fn leeway(&self, from: Square) -> Bitboard {
+    pub(crate) fn leeway(&self, from: Square) -> Bitboard {
         let KingSafety { king, pinned, .. } = self.safety;
         if pinned.contains(from) { attacks::line(king, from) } else { Bitboard::ALL }
     }
@@ -165,14 +165,24 @@ impl<'a> Generator<'a> {
     /// state's, for a caller that has it as a constant.
     #[inline(always)]
     pub(crate) fn pawn_steps(&self, turn: Color, pawns: Bitboard) -> [PawnStep; 4] {
+        self.pawn_steps_over(turn, pawns, Bitboard::rank(Rank::Third.relative_to(turn)))
+    }
+
+    /// The same, where a double push may pass over any of the `skippable` squares.
+    #[inline(always)]
+    pub(crate) fn pawn_steps_over(
+        &self,
+        turn: Color,
+        pawns: Bitboard,
+        skippable: Bitboard,
+    ) -> [PawnStep; 4] {
         let KingSafety { king, check_mask, pinned, .. } = self.safety;
         let (forward, empty) = (turn.forward(), !self.state.occupied());
         // A pinned pawn must stay on the line of its pin.
         let free_along = |axis: Axis| pawns & (!pinned | axis.through(king));
 
         let pushed = free_along(Axis::File).step(forward) & empty;
-        let third_rank = Bitboard::rank(Rank::Third.relative_to(turn));
-        let pushed_twice = (pushed & third_rank).step(forward) & empty;
+        let pushed_twice = (pushed & skippable).step(forward) & empty;
         let capture = |axis, edge, step| {
             let attacked = (free_along(axis) & !Bitboard::file(edge)).step(step);
             PawnStep { step, targets: attacked & self.state.theirs & check_mask }

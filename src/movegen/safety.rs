@@ -23,6 +23,13 @@ pub(crate) struct KingSafety {
 impl KingSafety {
     #[inline(always)]
     pub(crate) fn of<Q: Quad>(state: &State) -> Self {
+        let safety = Self::their_king_aside::<Q>(state);
+        Self { danger: safety.danger | attacks::king(state.their_king()), ..safety }
+    }
+
+    /// As if the opponent's king attacked nothing. In a variant there may be none.
+    #[inline(always)]
+    pub(crate) fn their_king_aside<Q: Quad>(state: &State) -> Self {
         let State { ours, theirs, kinds, turn, .. } = *state;
         let king = state.our_king();
         let everywhere = |set: Bitboard| Q::new([set.bits(); 4]);
@@ -50,8 +57,7 @@ impl KingSafety {
             pinned: found & ours,
             danger: Bitboard::from_bits((their_up | their_down).union())
                 | attacks::of_pawns(!turn, theirs & kinds.pawns)
-                | attacks::of_knights(theirs & kinds.knights)
-                | attacks::king(state.their_king()),
+                | attacks::of_knights(theirs & kinds.knights),
         }
     }
 }

@@ -73,7 +73,12 @@ impl Kinds {
     /// Those of the `occupied` squares that hold `kind`.
     #[inline(always)]
     pub(crate) fn select(&self, kind: PieceKind, occupied: Bitboard) -> Bitboard {
-        let filled = Self::filled_with(kind);
+        self.select_like(Self::filled_with(kind), occupied)
+    }
+
+    /// The same, for the kind with which a board is `filled`.
+    #[inline(always)]
+    pub(crate) fn select_like(&self, filled: &Self, occupied: Bitboard) -> Bitboard {
         let differing = (self.pawns ^ filled.pawns)
             | (self.knights ^ filled.knights)
             | (self.diagonal ^ filled.diagonal)
@@ -106,7 +111,7 @@ pub(crate) struct State {
     pub(crate) theirs: Bitboard,
     /// The rooks of either side that may still castle.
     pub(crate) castling: Bitboard,
-    /// Set only when a capture en passant is legal.
+    /// In chess, set only when a capture en passant is legal.
     pub(crate) en_passant: Option<Square>,
     pub(crate) turn: Color,
 }

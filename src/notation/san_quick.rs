@@ -18,18 +18,7 @@ use crate::{
 /// It reads `e4`, `exd5`, `Nf3`, `Nxf3`, `Nbd2` and `R1xe2`, each with or without `+` or `#`, and castling.
 #[inline(always)]
 pub(crate) fn read_move(state: &State, block: &[u8; 8]) -> Option<(Move, usize)> {
-    let bytes = u64::from_le_bytes(*block);
-    let stops = bytes_below(bytes, b',') | bytes_below(bytes ^ each_byte(b'?'), 1);
-    let length = stops.trailing_zeros() as usize / 8;
-    if !(2..=5).contains(&length) {
-        return None;
-    }
-    let end = length + usize::from(matches!(block[length], b'+' | b'#'));
-    let end = match block[end] {
-        ..=b' ' => end + 1,
-        b'!' | b'?' | b')' => end,
-        _ => return None,
-    };
+    let (bytes, (length, end)) = (u64::from_le_bytes(*block), short_word(block)?);
     let [.., sign, file, rank] = (bytes << (64 - 8 * length)).to_le_bytes();
     let Some(to) = Square::from_ascii(file, rank) else { return read_castling(state, block) };
 
@@ -46,6 +35,25 @@ pub(crate) fn read_move(state: &State, block: &[u8; 8]) -> Option<(Move, usize)>
     let is_sound =
         (hints <= 1) & (able == from.bitboard()) & keeps_king_safe(state, kind, from, to);
     is_sound.then(|| (Move::new(Action::plain(kind), from, to), end))
+}
+
+/// The length of the word of two to five bytes that `block` starts with: bare, and with any sign of
+/// check and blank after it.
+#[inline(always)]
+pub(crate) fn short_word(block: &[u8; 8]) -> Option<(usize, usize)> {
+    let bytes = u64::from_le_bytes(*block);
+    let stops = bytes_below(bytes, b',') | bytes_below(bytes ^ each_byte(b'?'), 1);
+    let length = stops.trailing_zeros() as usize / 8;
+    if !(2..=5).contains(&length) {
+        return None;
+    }
+    let end = length + usize::from(matches!(block[length], b'+' | b'#'));
+    let end = match block[end] {
+        ..=b' ' => end + 1,
+        b'!' | b'?' | b')' => end,
+        _ => return None,
+    };
+    Some((length, end))
 }
 
 const fn each_byte(byte: u8) -> u64 {

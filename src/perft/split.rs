@@ -10,7 +10,6 @@ use super::PerftError;
 use crate::{
     movegen::State,
     playable::{Playable, View},
-    position::Position,
     variant::Layout,
 };
 
@@ -94,19 +93,19 @@ pub(super) fn split<P: Playable>(
 
 /// The distinct positions one ply after those of `frontier`, each with the number of lines that
 /// lead to it. Returns `None` if there are over `most`.
-pub(super) fn next_ply(
-    frontier: &[(Position, u128)],
+pub(super) fn next_ply<P: Playable>(
+    frontier: &[(P, u128)],
     most: usize,
-) -> Result<Option<Vec<(Position, u128)>>, PerftError> {
+) -> Result<Option<Vec<(P, u128)>>, PerftError> {
     let (mut next, mut places) = (Vec::new(), HashMap::new());
     for (parent, multiplicity) in frontier {
         let moves = parent.legal_moves();
         if next.try_reserve(moves.len()).is_err() || places.try_reserve(moves.len()).is_err() {
             return Err(PerftError::SplitTooLarge);
         }
-        for mv in moves {
+        for &mv in moves.iter() {
             let child = parent.after_unchecked(mv);
-            let place = *places.entry(*child.state()).or_insert_with(|| {
+            let place = *places.entry(Essence::of(&child)).or_insert_with(|| {
                 next.push((child, 0_u128));
                 next.len() - 1
             });

@@ -6,15 +6,14 @@
 use std::{
     boxed::Box,
     fmt,
-    hash::Hash,
     hint::select_unpredictable,
     sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 
 use super::{PerftError, Slice};
-use crate::{cpu, movegen::State, variant::Layout};
+use crate::{cpu, movegen::State, variant::Scene};
 
 /// A data word holds the depth less one from this bit up, and the count in its lowest bits.
 const DEPTH_SHIFT: u32 = 58;
@@ -66,10 +65,9 @@ impl Fingerprint {
         Self::new(hash_of(state, [slices.into(), u64::from(depth) | u64::from(index) << 8]), depth)
     }
 
-    pub(super) fn of_variant(variant: u64, layout: &Layout, depth: u32) -> Self {
-        let mut hasher = Xxh3Default::new();
-        (variant, layout, depth).hash(&mut hasher);
-        Self::new(hasher.digest128(), depth)
+    pub(super) fn of_variant(variant: u64, scene: &Scene<'_>, depth: u32) -> Self {
+        let seed = variant << 8 | u64::from(depth);
+        Self::new(xxh3_128_with_seed(bytemuck::bytes_of(&scene.words()), seed), depth)
     }
 
     fn new(hash: u128, depth: u32) -> Self {

@@ -1,18 +1,19 @@
 //! Counting in a variant, whose pieces and rules generate every position's moves.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering},
-    vec,
-};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{HashTable, Method, table::Fingerprint};
-use crate::variant::{MoveSets, Scene, VariantPosition};
+use crate::{
+    cpu::{Cpu, Task, dispatch_narrow},
+    variant::{Scene, VariantPosition},
+};
 
-/// Below this depth, counting costs less than hashing a scene.
-const SHALLOWEST_HASHED: usize = 2;
+/// Below this depth, counting costs less than a look-up.
+const SHALLOWEST_HASHED: u32 = 2;
 
 struct Walk<'a> {
-    variant: u64,
+    root: &'a VariantPosition,
+    depth: u32,
     method: Method,
     table: Option<&'a HashTable>,
     stop: &'a AtomicBool,
@@ -26,37 +27,58 @@ pub(super) fn count(
     table: Option<&HashTable>,
     stop: &AtomicBool,
 ) -> Option<u128> {
-    let walk = Walk { variant: root.variant_id(), method, table, stop };
-    walk.nodes(&root.scene(), &mut vec![MoveSets::default(); depth as usize])
+    dispatch_narrow(Walk { root, depth, method, table, stop })
+}
+
+impl Task for Walk<'_> {
+    type Output = Option<u128>;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> Option<u128> {
+        self.nodes(cpu, &self.root.scene(), self.depth)
+    }
 }
 
 impl Walk<'_> {
-    /// `lists` has room for the moves of each ply that is left.
-    fn nodes(&self, scene: &Scene<'_>, lists: &mut [MoveSets]) -> Option<u128> {
-        let depth = lists.len() as u32;
-        let Some(table) = self.table.filter(|_| lists.len() >= SHALLOWEST_HASHED) else {
-            return self.sum_below(scene, lists);
+    fn nodes<C: Cpu>(&self, cpu: C, scene: &Scene<'_>, depth: u32) -> Option<u128> {
+        if depth == 0 {
+            std::hint::black_box(scene);
+            return Some(1);
+        }
+        let Some(table) = self.table.filter(|_| depth >= SHALLOWEST_HASHED) else {
+            return self.sum_below(cpu, scene, depth);
         };
-        let fingerprint = Fingerprint::of_variant(self.variant, &scene.layout, depth);
+        let fingerprint = Fingerprint::of_variant(self.root.variant_id(), scene, depth);
         table.get(fingerprint).or_else(|| {
-            let nodes = self.sum_below(scene, lists)?;
+            let nodes = self.sum_below(cpu, scene, depth)?;
             table.put(fingerprint, nodes);
             Some(nodes)
         })
     }
 
-    fn sum_below(&self, scene: &Scene<'_>, lists: &mut [MoveSets]) -> Option<u128> {
-        let Some((moves, deeper)) = lists.split_first_mut() else {
-            std::hint::black_box(scene);
-            return Some(1);
-        };
-        scene.fill_with_legal_moves(moves);
-        if deeper.is_empty() && self.method != Method::MakeUnmake {
-            return Some(moves.len() as u128);
-        }
+    fn sum_below<C: Cpu>(&self, cpu: C, scene: &Scene<'_>, depth: u32) -> Option<u128> {
         if self.stop.load(Ordering::Relaxed) {
             return None;
         }
-        moves.iter().map(|mv| self.nodes(&scene.after_unchecked(mv), deeper)).sum()
+        let moves = scene.legal_moves();
+        if depth != 2 || self.method == Method::MakeUnmake {
+            return moves
+                .iter()
+                .map(|mv| self.nodes(cpu, &scene.after_unchecked(mv), depth - 1))
+                .sum();
+        }
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let mut leaves = 0_usize;
+                for mv in moves.iter() {
+                    let next = scene.after_unchecked(mv);
+                    if !next.is_ended_by_rule() {
+                        next.generate_on(cpu, &mut leaves);
+                    }
+                }
+                Some(leaves as u128)
+            },
+        )
     }
 }

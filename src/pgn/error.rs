@@ -5,6 +5,7 @@ use core::fmt;
 
 use super::{DEEPEST_VARIATION, GameResult, MOST_TAGS};
 use crate::{
+    game::RuleWarning,
     notation::FenError,
     position::Fault,
     rules::{Reason, Termination},
@@ -152,6 +153,9 @@ pub enum WarningKind {
     /// No tag says that the game is Chess960, but the `FEN` tag's castling rights need it.
     #[error("read as Chess960, since the FEN's castling rights exist only there")]
     ReadAsChess960,
+    /// The game goes against today's rules of its variant.
+    #[error(transparent)]
+    Rules(RuleWarning),
 }
 
 /// What follows the number of a move by `turn`.

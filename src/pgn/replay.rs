@@ -12,6 +12,7 @@ use super::{
     tokens::{Common, Token, Tokens},
 };
 use crate::{
+    game::RuleWarning,
     history::Ply,
     playable::Playable,
     position::Position,
@@ -112,9 +113,28 @@ impl<P: Playable> Line<P> {
 
 impl<'a, P: Playable> Replay<'a, P> {
     pub(super) fn new(game: RawGame<'a, P>) -> Result<Self, GameError> {
-        let (mut warnings, tag) = (Vec::new(), game.result_tag());
-        Ok(Self {
-            line: Line::from(game.start(&mut warnings)?),
+        let mut warnings = Vec::new();
+        let mut start = game.start(&mut warnings)?;
+        if let Some(former) = start.under_former_rules()
+            && Self::sound_events(&game, &former) > Self::sound_events(&game, &start)
+        {
+            let at = game.record.header.variant.unwrap_or(0);
+            warnings.push(game.warning(at, WarningKind::Rules(RuleWarning::FormerRules)));
+            start = former;
+        }
+        Ok(Self::starting_at(game, start, warnings))
+    }
+
+    #[cold]
+    fn sound_events(game: &RawGame<'a, P>, start: &P) -> usize {
+        Self::starting_at(game.clone(), start.clone(), Vec::new()).take_while(Result::is_ok).count()
+    }
+
+    #[inline(always)]
+    fn starting_at(game: RawGame<'a, P>, start: P, warnings: Vec<Warning>) -> Self {
+        let tag = game.result_tag();
+        Self {
+            line: Line::from(start),
             tokens: Tokens::new(
                 game.text,
                 game.record.header.tags.clone(),
@@ -127,7 +147,7 @@ impl<'a, P: Playable> Replay<'a, P> {
             result: GameResult::Unknown,
             warnings,
             is_over: false,
-        })
+        }
     }
 
     /// The position that has been reached: at first the start, at last the end of the main line.
@@ -296,6 +316,11 @@ impl<'a, P: Playable> Replay<'a, P> {
             && let Some(recorded) = Some(self.result).filter(|it| known(it) && *it != board)
         {
             self.warn(end, WarningKind::ResultContradictsBoard { recorded, board, reason });
+        }
+        if self.line.plies > 0 && self.previous().is_played_out()
+            || matches!(self.result, GameResult::Win(_)) && self.current().is_played_out()
+        {
+            self.warn(end, WarningKind::Rules(RuleWarning::PlayedOnWhenDead));
         }
         Ok(())
     }

@@ -29,6 +29,9 @@ impl<'a, P: Playable> RawGame<'a, P> {
             return Ok((self.own_variant.cloned(), CastlingMode::Standard));
         };
         let own = self.own_variant.filter(|own| own.is_named(&name));
+        if let (None, Some(variant)) = (own, Variant::titled(&name)) {
+            return Ok((Some(variant), CastlingMode::Standard));
+        }
         match (Variant::standard_mode_named(&name), own) {
             (Some(mode), _) => Ok((None, mode)),
             (_, Some(own)) => Ok((Some(own.clone()), CastlingMode::Standard)),

@@ -194,6 +194,10 @@ impl Playable for AnyPosition {
         either!(self, it => Playable::fen_with(it, style))
     }
 
+    fn key(&self) -> u64 {
+        either!(self, it => Playable::key(it))
+    }
+
     fn turn(&self) -> Color {
         either!(self, it => Playable::turn(it))
     }
@@ -318,6 +322,14 @@ impl Notated<AnyMove> for AnyPosition {
     fn start_of(variant: Option<&Variant>, mode: CastlingMode) -> Option<Self> {
         let of_variant = || VariantPosition::start_of(variant, mode).map(Self::from);
         Position::start_of(variant, mode).map(Self::from).or_else(of_variant)
+    }
+
+    fn is_played_out(&self) -> bool {
+        either!(self, it => it.is_played_out())
+    }
+
+    fn under_former_rules(&self) -> Option<Self> {
+        either!(self, it => it.under_former_rules().map(Self::from))
     }
 
     #[inline(always)]

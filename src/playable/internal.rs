@@ -18,7 +18,7 @@ pub(crate) trait Refereed<M>: Sized {
     /// The plies that count for the fifty-move and seventy-five-move rules.
     fn plies_toward_a_draw(&self) -> u16;
 
-    /// The part of [`Playable::cannot_mate`] that is the same in every release.
+    /// The part of [`Playable::cannot_mate`] that goes by material. In chess it never changes.
     fn lacks_material(&self, color: Color) -> bool;
 
     /// Writes the position after the legal move `mv` into `next`.
@@ -36,11 +36,18 @@ pub(crate) trait Notated<M>: Sized {
     /// The start of `variant` or of standard chess, if this type can hold it.
     fn start_of(variant: Option<&Variant>, mode: CastlingMode) -> Option<Self>;
 
-    /// The legal move that `block` starts with, and its length, if a shortcut finds it.
-    #[inline(always)]
-    fn read_quickly(&self, _block: &[u8; 8]) -> Option<(M, usize)> {
+    /// The same position under its variant's rules as they were before a correction, if any.
+    fn under_former_rules(&self) -> Option<Self> {
         None
     }
+
+    /// Whether it is a variant's dead position, which an earlier release may have played on in.
+    fn is_played_out(&self) -> bool {
+        false
+    }
+
+    /// The legal move that `block` starts with, and its length, if a shortcut finds it.
+    fn read_quickly(&self, block: &[u8; 8]) -> Option<(M, usize)>;
 }
 
 /// What perft asks, to choose its generator.

@@ -183,6 +183,9 @@ pub trait Playable:
     /// `mv`, which the caller knows to be legal, in Standard Algebraic Notation.
     fn san_unchecked(&self, mv: Self::Move) -> San;
 
+    /// A hash that is equal for positions that repeat each other, on every machine and in every release.
+    fn key(&self) -> u64;
+
     /// Whether the two are the same position under the rule of repetition.
     fn repeats(&self, other: &Self) -> bool;
 

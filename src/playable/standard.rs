@@ -156,6 +156,11 @@ impl Playable for Position {
     }
 
     #[inline]
+    fn key(&self) -> u64 {
+        self.key()
+    }
+
+    #[inline]
     fn repeats(&self, other: &Self) -> bool {
         self.repeats(other)
     }

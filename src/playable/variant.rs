@@ -1,4 +1,4 @@
-//! A [`VariantPosition`] as a [`Playable`]. In the variant `chess` it has the core's proofs.
+//! A [`VariantPosition`] as a [`Playable`].
 
 use alloc::{string::String, vec::Vec};
 
@@ -79,6 +79,7 @@ impl Playable for VariantPosition {
         self.legal_moves()
     }
 
+    #[inline(always)]
     fn after_unchecked(&self, mv: VariantMove) -> Self {
         self.after_unchecked(mv)
     }
@@ -89,6 +90,10 @@ impl Playable for VariantPosition {
 
     fn uci_move(&self, mv: VariantMove) -> UciMove {
         self.uci_move(mv)
+    }
+
+    fn key(&self) -> u64 {
+        self.key()
     }
 
     fn repeats(&self, other: &Self) -> bool {
@@ -140,13 +145,7 @@ impl Playable for VariantPosition {
     }
 
     fn cannot_mate_within(&self, color: Color, budget: usize) -> bool {
-        match self.to_standard() {
-            Some(standard) => standard.cannot_mate_within(color, budget),
-            None => match self.ending() {
-                Some(outcome) => outcome.winner != Some(color),
-                None => self.is_proven_unable(color),
-            },
-        }
+        self.cannot_win(color, budget)
     }
 
     fn has_insufficient_material(&self, color: Color) -> bool {
@@ -180,16 +179,26 @@ impl Refereed<VariantMove> for VariantPosition {
     }
 
     fn lacks_material(&self, color: Color) -> bool {
-        match self.to_standard() {
-            Some(standard) => standard.has_insufficient_material(color),
-            None => self.is_proven_unable(color),
-        }
+        self.lacks_material(color)
     }
 }
 
 impl Notated<VariantMove> for VariantPosition {
     fn start_of(variant: Option<&Variant>, mode: CastlingMode) -> Option<Self> {
         Some(variant.cloned().unwrap_or_else(Variant::standard).start_in(mode))
+    }
+
+    fn is_played_out(&self) -> bool {
+        self.is_played_out()
+    }
+
+    fn under_former_rules(&self) -> Option<Self> {
+        self.under_former_rules()
+    }
+
+    #[inline(always)]
+    fn read_quickly(&self, block: &[u8; 8]) -> Option<(VariantMove, usize)> {
+        self.read_quickly(block)
     }
 }
 

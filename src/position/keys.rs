@@ -8,7 +8,11 @@ use crate::{
 
 /// Output number `index`, from 0, of the SplitMix64 generator with seed 0.
 pub(crate) const fn split_mix(index: usize) -> u64 {
-    let mut bits = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mixed((index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+/// SplitMix64's output for this state.
+pub(crate) const fn mixed(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
@@ -26,15 +30,15 @@ static NUMBERS: [[u64; 64]; 14] = {
 };
 const CASTLING_ROW: usize = 12;
 const EN_PASSANT_ROW: usize = 13;
-pub(super) const BLACK_TO_MOVE: u64 = split_mix(14 * 64);
+pub(crate) const BLACK_TO_MOVE: u64 = split_mix(14 * 64);
 
 #[inline(always)]
-pub(super) const fn of_piece(color: Color, kind: PieceKind, square: Square) -> u64 {
+pub(crate) const fn of_piece(color: Color, kind: PieceKind, square: Square) -> u64 {
     NUMBERS[6 * color.index() + kind.index()][square.index()]
 }
 
 #[inline]
-fn of_rights(rooks: Bitboard, en_passant: Option<Square>) -> u64 {
+pub(crate) fn of_rights(rooks: Bitboard, en_passant: Option<Square>) -> u64 {
     let key = en_passant.map_or(0, |square| NUMBERS[EN_PASSANT_ROW][square.index()]);
     rooks.into_iter().fold(key, |key, rook| key ^ NUMBERS[CASTLING_ROW][rook.index()])
 }

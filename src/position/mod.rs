@@ -5,7 +5,7 @@ mod chess960;
 mod counters;
 mod fault;
 mod invariants;
-mod keys;
+pub(crate) mod keys;
 mod moves;
 mod piece_table;
 mod play;

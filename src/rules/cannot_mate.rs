@@ -45,6 +45,11 @@ impl Position {
         // Material is judged on the first visit, and the last one is the proof's failure.
         Proof { winner: color, budget: budget.max(2) }.covers(self.state())
     }
+
+    /// Whether locked pawns keep `color` from mating, with no pawn ever promoting.
+    pub(crate) fn is_locked_out(&self, color: Color) -> bool {
+        blockade::rules_out_mate(self.state(), color)
+    }
 }
 
 struct Proof {

@@ -175,9 +175,8 @@ impl Engine {
             .into_iter()
             .map(|square| square.to_string())
             .collect();
-        let key = position.to_standard().map(|it| format!("Key: {:016X}\n", it.key()));
-        let (diagram, key) = (position.diagram(), key.unwrap_or_default());
-        send(format_args!("\n{diagram}\n\nFen: {position}\n{key}Checkers: {}", checkers.join(" ")))
+        let (diagram, key, checkers) = (position.diagram(), position.key(), checkers.join(" "));
+        send(format_args!("\n{diagram}\n\nFen: {position}\nKey: {key:016X}\nCheckers: {checkers}"))
     }
 }
 

@@ -10,12 +10,13 @@ use alloc::{
 use core::fmt;
 
 use super::{
-    Definition, ExtraMoves, Memory, MoveSets, Movement, Pockets, Scene, Slot, Variant,
+    Definition, ExtraMoves, Memory, MoveSets, Movement, Occasion, Pockets, Scene, Slot, Variant,
     VariantError, VariantErrorKind, VariantMove,
 };
 use crate::{
+    attacks,
     position::Setup,
-    types::{Color, PieceKind, Rank},
+    types::{Bitboard, Color, PieceKind, Rank},
 };
 
 /// How an ending rule decides the game.
@@ -69,19 +70,28 @@ pub struct Builder {
     /// An inherited start loses the rights that the new rules make void. In any other, they are mistakes.
     pub(super) is_start_inherited: bool,
     pub(super) royal: Option<char>,
-    pub(super) promotions: String,
+    pub(super) castling_piece: Option<char>,
+    /// For each colour.
+    pub(super) promotions: [String; 2],
+    /// What either side could promote to before that rule was corrected. Old games may do so.
+    pub(super) former_promotions: Option<String>,
     pub(super) double_step_ranks: BTreeSet<Rank>,
     pub(super) has_castling: bool,
     pub(super) has_move_count_draws: bool,
     pub(super) extra_moves: Vec<Arc<Offer>>,
+    /// How many of those offer nothing but drops.
+    pub(super) drop_rules: usize,
     pub(super) move_rules: Vec<MoveRule>,
     pub(super) effects: Vec<Arc<Effect>>,
-    pub(super) pocket_filler: Option<Arc<PocketFiller>>,
+    /// Whether one effect and one immunity are those of [`Builder::exploding_captures`].
+    pub(super) has_explosions: bool,
+    pub(super) pocket_filler: Option<(Occasion, Arc<PocketFiller>)>,
     pub(super) memories: Vec<Arc<dyn Memory>>,
     pub(super) immunities: Vec<Arc<OfSide>>,
     pub(super) endings: Vec<(String, Arc<Ending>)>,
     pub(super) ending_without_moves: Option<(String, Arc<Ending>)>,
-    pub(super) cannot_mate: Option<Arc<OfSide>>,
+    pub(super) proof_by_material: Option<Arc<OfSide>>,
+    pub(super) proof_by_position: Option<Arc<OfSide>>,
 }
 
 impl Builder {
@@ -93,19 +103,25 @@ impl Builder {
             start: Setup::start().fen().to_string(),
             is_start_inherited: true,
             royal: Some('K'),
-            promotions: PieceKind::PROMOTIONS.map(PieceKind::letter).iter().collect(),
+            castling_piece: None,
+            promotions: Color::ALL
+                .map(|_| PieceKind::PROMOTIONS.map(PieceKind::letter).iter().collect()),
+            former_promotions: None,
             double_step_ranks: BTreeSet::from([Rank::Second]),
             has_castling: true,
             has_move_count_draws: true,
             extra_moves: Vec::new(),
+            drop_rules: 0,
             move_rules: Vec::new(),
             effects: Vec::new(),
+            has_explosions: false,
             pocket_filler: None,
             memories: Vec::new(),
             immunities: Vec::new(),
             endings: Vec::new(),
             ending_without_moves: None,
-            cannot_mate: None,
+            proof_by_material: None,
+            proof_by_position: None,
         }
     }
 
@@ -124,7 +140,7 @@ impl Builder {
 
     /// Changes the rules, which voids any proof about the old ones.
     fn change(&mut self, change: impl FnOnce(&mut Self)) -> &mut Self {
-        self.cannot_mate = None;
+        (self.proof_by_material, self.proof_by_position) = (None, None);
         change(self);
         self
     }
@@ -164,8 +180,15 @@ impl Builder {
 
     /// Takes a piece out of the set, and out of the promotions.
     pub fn remove_piece(&mut self, letter: char) -> &mut Self {
-        self.promotions.retain(|own| !own.eq_ignore_ascii_case(&letter));
+        self.remove_promotion(letter);
+        self.castling_piece.take_if(|own| own.eq_ignore_ascii_case(&letter));
         self.change(|it| it.pieces.retain(|(own, _)| !own.eq_ignore_ascii_case(&letter)))
+    }
+
+    fn remove_promotion(&mut self, letter: char) {
+        for choices in self.promotions.iter_mut().chain(&mut self.former_promotions) {
+            choices.retain(|own| !own.eq_ignore_ascii_case(&letter));
+        }
     }
 
     /// Sets the start position. A side that has no royal piece in it plays without one.
@@ -178,14 +201,21 @@ impl Builder {
     /// promotions.
     pub fn royal(&mut self, letter: Option<char>) -> &mut Self {
         let royal = letter.map(|letter| letter.to_ascii_uppercase());
-        self.promotions.retain(|own| Some(own) != royal);
+        royal.into_iter().for_each(|letter| self.remove_promotion(letter));
         self.set(|it| &mut it.royal, royal)
     }
 
     /// Sets the letters of the pieces that a pawn may become. With none, it stays a pawn.
     pub fn promotions(&mut self, letters: &str) -> &mut Self {
-        let old = core::mem::replace(&mut self.promotions, letters.to_ascii_uppercase());
-        let is_same = BTreeSet::from_iter(old.chars()) == self.promotions.chars().collect();
+        self.promotions_of(Color::White, letters).promotions_of(Color::Black, letters)
+    }
+
+    /// As [`Builder::promotions`], for one side's pawns.
+    pub fn promotions_of(&mut self, color: Color, letters: &str) -> &mut Self {
+        let (choices, letters) =
+            (&mut self.promotions[color.index()], letters.to_ascii_uppercase());
+        let is_same = BTreeSet::from_iter(choices.chars()) == letters.chars().collect();
+        (*choices, self.former_promotions) = (letters, None);
         if is_same { self } else { self.change(|_| ()) }
     }
 
@@ -194,6 +224,11 @@ impl Builder {
     /// have no room for one.
     pub fn double_step_ranks(&mut self, ranks: &[Rank]) -> &mut Self {
         self.set(|it| &mut it.double_step_ranks, BTreeSet::from_iter(ranks.iter().copied()))
+    }
+
+    /// Sets the piece that castles while none is royal. It may do so whatever attacks it.
+    pub fn castling_piece(&mut self, letter: char) -> &mut Self {
+        self.set(|it| &mut it.castling_piece, Some(letter.to_ascii_uppercase()))
     }
 
     /// Makes every castling right void.
@@ -212,6 +247,20 @@ impl Builder {
         offer: impl Fn(&Scene<'_>, &mut ExtraMoves<'_>) + Send + Sync + 'static,
     ) -> &mut Self {
         self.change(|it| it.extra_moves.push(Arc::new(offer)))
+    }
+
+    /// Adds [extra moves](Builder::extra_moves) that are all drops: each kind of piece in the mover's
+    /// pocket may be dropped on those `squares` for its letter that are empty.
+    pub fn drops_from_pockets(
+        &mut self,
+        squares: impl Fn(&Scene<'_>, char) -> Bitboard + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.drop_rules += 1;
+        self.extra_moves(move |scene, moves| {
+            for letter in scene.pockets().letters(scene.turn()) {
+                moves.add_drops(letter, squares(scene, letter));
+            }
+        })
     }
 
     /// Adds a rule that refuses moves. It is handed those that keep the king safe and have passed
@@ -236,13 +285,41 @@ impl Builder {
         self.change(|it| it.effects.push(Arc::new(effect)))
     }
 
+    /// Makes a capture remove the capturer, and every piece but a pawn next to it. No player may
+    /// explode their own king, so kings that touch are never in check, nor is one that has outlived
+    /// the other.
+    ///
+    /// It is an [effect](Builder::effect) and an [immunity](Builder::immunity) that the generator
+    /// understands, so that it need not try each move.
+    pub fn exploding_captures(&mut self) -> &mut Self {
+        self.has_explosions = true;
+        self.effect(|before, mv, after| {
+            if before.victim(mv).is_some() {
+                after.clear(attacks::king(mv.to()) & !after.by_kind('P') | mv.to());
+            }
+        })
+        .immunity(|scene, color| match (scene.king(color), scene.king(!color)) {
+            (Some(own), Some(enemy)) => attacks::king(own).contains(enemy),
+            _ => scene.has_lost_king(!color),
+        })
+    }
+
     /// Gives the players pockets, which FEN shows in brackets. `fill` is handed the scene before
     /// each move, the move, and the pockets to change. It replaces any earlier one.
     pub fn pockets(
         &mut self,
         fill: impl Fn(&Scene<'_>, VariantMove, &mut Pockets) + Send + Sync + 'static,
     ) -> &mut Self {
-        self.change(|it| it.pocket_filler = Some(Arc::new(fill)))
+        self.pockets_on(Occasion::Move, fill)
+    }
+
+    /// As [`Builder::pockets`], where only some moves fill them.
+    pub fn pockets_on(
+        &mut self,
+        occasion: Occasion,
+        fill: impl Fn(&Scene<'_>, VariantMove, &mut Pockets) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.change(|it| it.pocket_filler = Some((occasion, Arc::new(fill))))
     }
 
     /// Adds state to every position, and returns where rules will find it.
@@ -278,16 +355,27 @@ impl Builder {
         self.change(|it| it.ending_without_moves = Some((name.into(), Arc::new(decide))))
     }
 
-    /// Sets the proof behind [`Playable::cannot_mate`](crate::Playable::cannot_mate): a test that is
-    /// true only if a side cannot win, in any way, by any series of moves. Without one, no
-    /// game is drawn for lack of material, and a fallen flag always loses.
+    /// Sets a proof for [`Playable::cannot_mate`](crate::Playable::cannot_mate): a test that is true
+    /// only if a side cannot win, in any way, by any series of moves. A fallen flag then does not
+    /// lose to that side, and if neither can win, the game is drawn for lack of material.
     ///
     /// Call it last: any later change of the rules discards it, also in an extension.
     pub fn cannot_mate(
         &mut self,
         proof: impl Fn(&Scene<'_>, Color) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
-        self.change(|it| it.cannot_mate = Some(Arc::new(proof)))
+        self.proof_by_material = Some(Arc::new(proof));
+        self
+    }
+
+    /// As [`Builder::cannot_mate`], for a proof that rests on where the pieces stand. A game that
+    /// needs it to be drawn ends as a dead position.
+    pub fn cannot_mate_by_position(
+        &mut self,
+        proof: impl Fn(&Scene<'_>, Color) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.proof_by_position = Some(Arc::new(proof));
+        self
     }
 
     /// The variant, with its tables.
@@ -296,7 +384,7 @@ impl Builder {
     ///
     /// The first mistake in the definition.
     pub fn build(&self) -> Result<Variant, VariantError> {
-        Ok(Variant(Arc::new(self.define_own()?)))
+        self.define_own().map(Variant::of).map_err(Into::into)
     }
 
     /// The definition, which must not pass for a built-in one.

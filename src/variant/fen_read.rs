@@ -37,6 +37,7 @@ impl Definition {
         let missing = || FenError::at(text.len(), FenErrorKind::MissingField);
         let (offset, first) = fields(text).next().ok_or_else(missing)?;
         scene.read_pieces(first).map_err(|(at, kind)| FenError::at(offset + at, kind))?;
+        scene.find_castlers();
 
         let mut setup = Setup { castling_mode: mode, ..scene.stand_ins() };
         setup.read_fields_after_placement(&scene.read_memories(text)?, offset + first.len())?;
@@ -56,16 +57,19 @@ impl Definition {
 
     /// A side has a king if it starts with one, unless losing it has just ended the game.
     pub(super) fn find_unplayable(&self, layout: Layout, faults: &mut Faults) {
-        let (scene, start) = (Scene { rules: self, layout }, self.start_scene());
+        let scene = Scene { rules: self, layout };
         for color in Color::ALL {
-            let has_just_lost = || color == scene.turn() && scene.ending_by_rule().is_some();
-            match ((scene.kings() & scene.by_color(color)).len(), start.king(color)) {
-                (0, Some(_)) if !has_just_lost() => faults.push(Fault::NoKing(color)),
-                (1, None) => faults.push(Fault::UnwantedKing(color)),
+            let has_just_lost = || color == scene.turn() && scene.is_ended_by_rule();
+            match (
+                (scene.kings() & scene.by_color(color)).len(),
+                self.starts_with_king[color.index()],
+            ) {
+                (0, true) if !has_just_lost() => faults.push(Fault::NoKing(color)),
+                (1, false) => faults.push(Fault::UnwantedKing(color)),
                 (2.., _) => faults.push(Fault::TooManyKings(color)),
                 _ => {}
             }
-            for square in scene.pieces(color, 'P') & !self.pawn_squares(color) {
+            for square in scene.pieces(color, 'P') & !self.pawn_squares[color.index()] {
                 faults.push(Fault::PawnOnBackRank(square));
             }
         }
@@ -81,7 +85,11 @@ impl Scene<'_> {
         let mut setup = Setup::empty();
         for square in self.occupied() {
             let stand_in = self.piece_at(square).map(|(color, role)| match role.letter() {
-                _ if self.kings().contains(square) => Piece::new(color, PieceKind::King),
+                _ if self.kings().contains(square)
+                    || self.layout.castlers.contains(&Some(square)) =>
+                {
+                    Piece::new(color, PieceKind::King)
+                }
                 'R' => Piece::new(color, PieceKind::Rook),
                 'P' => Piece::new(color, PieceKind::Pawn),
                 _ => Piece::new(color, PieceKind::Knight),
@@ -89,6 +97,27 @@ impl Scene<'_> {
             setup.set_piece(square, stand_in);
         }
         setup
+    }
+
+    /// The pieces on `color`'s back rank that are of the kind that castles without being royal.
+    pub(super) fn would_be_castlers(&self, color: Color) -> Bitboard {
+        let home = Bitboard::rank(color.back_rank());
+        self.rules
+            .castling_piece
+            .map_or(Bitboard::EMPTY, |letter| self.pieces(color, letter) & home)
+    }
+
+    /// Which of the `candidates` a FEN's castling rights belong to: the only one, or that on the e-file.
+    pub(super) fn castler_among(candidates: Bitboard) -> Option<Square> {
+        if candidates.has_several() { candidates & Bitboard::file(File::E) } else { candidates }
+            .first()
+    }
+
+    /// A `~` rules a piece out. Without pockets it has no other meaning.
+    fn find_castlers(&mut self) {
+        self.layout.castlers =
+            Color::ALL.map(|it| Self::castler_among(self.would_be_castlers(it) & !self.promoted()));
+        self.layout.promoted = self.promoted().when(self.rules.has_pockets());
     }
 
     /// Reads the first field. Pockets follow the board in brackets, or as a ninth rank.
@@ -128,7 +157,11 @@ impl Scene<'_> {
         for (at, symbol) in row.char_indices() {
             let square = File::ALL.get(files).map(|&file| Square::new(file, rank));
             match (symbol, last_piece.take()) {
-                ('~', Some(piece)) if self.rules.has_pockets() => self.layout.promoted |= piece,
+                ('~', Some(piece))
+                    if self.rules.has_pockets() || self.rules.castling_piece.is_some() =>
+                {
+                    self.layout.promoted |= piece
+                }
                 ('1'..='8', _) => files += symbol as usize - '0' as usize,
                 _ if self.rules.kind(symbol).is_none() => {
                     return Err((at, FenErrorKind::NotInVariant(symbol)));

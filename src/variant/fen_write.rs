@@ -9,7 +9,7 @@ use super::{Scene, VariantPosition};
 use crate::{
     notation::FenStyle,
     position::Setup,
-    types::{Color, File, Rank, Square},
+    types::{Bitboard, Color, File, Rank, Square},
 };
 
 pub(super) fn in_case_of(color: Color, letter: char) -> char {
@@ -43,8 +43,21 @@ impl VariantPosition {
 }
 
 impl Scene<'_> {
+    /// The pieces that must be marked, lest a reader give them the rights to castle.
+    fn false_castlers(&self) -> Bitboard {
+        Color::ALL.into_iter().zip(self.layout.castlers).fold(
+            Bitboard::EMPTY,
+            |all, (color, castler)| {
+                let candidates = self.would_be_castlers(color);
+                let mistaken = castler.filter(|_| Self::castler_among(candidates) != castler);
+                all | mistaken.map_or(Bitboard::EMPTY, |castler| candidates ^ castler)
+            },
+        )
+    }
+
     fn rank_text(&self, rank: Rank) -> String {
-        let (mut text, mut gap) = (String::new(), 0);
+        let (mut text, mut gap, marked) =
+            (String::new(), 0, self.promoted() | self.false_castlers());
         for square in File::ALL.map(|file| Square::new(file, rank)) {
             let Some((color, role)) = self.piece_at(square) else {
                 gap += 1;
@@ -52,7 +65,7 @@ impl Scene<'_> {
             };
             text.extend(char::from_digit(core::mem::take(&mut gap), 10).filter(|&it| it != '0'));
             text.push(in_case_of(color, role.letter()));
-            text.extend(self.promoted().contains(square).then_some('~'));
+            text.extend(marked.contains(square).then_some('~'));
         }
         text.extend(char::from_digit(gap, 10).filter(|&it| it != '0'));
         text

@@ -7,7 +7,6 @@ use std::{
     io::Read,
     ops::Range,
     string::{String, ToString},
-    sync::Arc,
     vec::Vec,
 };
 
@@ -17,7 +16,7 @@ use toml::Spanned;
 use super::{Builder, Variant, VariantError, VariantErrorKind, rules};
 use crate::{
     text::{self, excerpt},
-    types::{Bitboard, Rank, Square},
+    types::{Bitboard, Color, Rank, Square},
 };
 
 const VERSION: u32 = 1;
@@ -43,6 +42,8 @@ struct File {
     remove: Option<Spanned<String>>,
     royal: Option<Spanned<String>>,
     promotions: Option<Spanned<String>>,
+    white_promotions: Option<Spanned<String>>,
+    black_promotions: Option<Spanned<String>>,
     double_step_ranks: Option<Spanned<Vec<usize>>>,
     castling: Option<bool>,
     move_count_draws: Option<bool>,
@@ -114,7 +115,7 @@ impl Variant {
             error.line = span.map(|span| 1 + before(span).filter(|&it| it == b'\n').count() as u64);
             error
         })?;
-        Ok(Self(Arc::new(variant)))
+        Ok(Self::of(variant))
     }
 }
 
@@ -192,6 +193,13 @@ impl File {
         if let Some(letters) = &self.promotions {
             builder.promotions(letters.get_ref());
         }
+        for (color, letters) in
+            Color::ALL.into_iter().zip([&self.white_promotions, &self.black_promotions])
+        {
+            if let Some(letters) = letters {
+                builder.promotions_of(color, letters.get_ref());
+            }
+        }
         if let Some(numbers) = &self.double_step_ranks {
             let rank = |number: &usize| Rank::ALL[..6].get(number.checked_sub(1)?).copied();
             let ranks: Option<Vec<_>> = numbers.get_ref().iter().map(rank).collect();
@@ -222,8 +230,16 @@ impl File {
             VariantErrorKind::Title(_) => self.title.as_ref(),
             VariantErrorKind::TooManyKinds => self.pieces.keys().last(),
             VariantErrorKind::Royal(_) => self.royal.as_ref().or(self.remove.as_ref()),
-            VariantErrorKind::Promotion(_) => {
-                self.promotions.as_ref().or(self.remove.as_ref()).or(self.royal.as_ref())
+            VariantErrorKind::Promotion(letter) => {
+                let lists = [&self.white_promotions, &self.black_promotions, &self.promotions];
+                let has_it =
+                    |list: &&Spanned<String>| list.get_ref().to_ascii_uppercase().contains(*letter);
+                lists
+                    .into_iter()
+                    .flatten()
+                    .find(has_it)
+                    .or(self.remove.as_ref())
+                    .or(self.royal.as_ref())
             }
             VariantErrorKind::Start(_) => {
                 self.start.as_ref().or(self.remove.as_ref()).or(self.royal.as_ref())

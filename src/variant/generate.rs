@@ -1,42 +1,122 @@
 //! A scene's moves, in three stages: what pieces and rules offer, what the king's safety allows, and
 //! what each move rule leaves.
+//!
+//! The first two are one step [by the core](super::by_core) where the variant allows it. The way
+//! through each piece's tables serves any other variant, and finds the reason for a refusal.
+
+use alloc::vec::Vec;
 
 use super::{
-    MoveSets, Scene, VariantMove, Verdict,
-    moves::{Manner, Set},
+    ExtraMoves, MoveSets, Scene, VariantMove, Verdict,
+    moves::Manner,
+    sets::{Set, Sink},
 };
 use crate::{
     attacks,
+    cpu::{Cpu, Task, dispatch_narrow},
     movegen::castling::CastlingPath,
     rules::{Outcome, Termination},
-    types::{Bitboard, File, Label, PieceKind, Rank, Square},
+    types::{Bitboard, File, Label, PieceKind, Square},
 };
+
+/// Lists a scene's moves, on this machine's back end.
+struct List<'a>(&'a Scene<'a>);
+
+impl Task for List<'_> {
+    type Output = Vec<VariantMove>;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> Vec<VariantMove> {
+        // Room for nearly any position's moves: drops come by the hundred.
+        let mut moves = Vec::with_capacity(if self.0.rules.has_pockets() { 256 } else { 64 });
+        self.0.generate_on(cpu, &mut moves);
+        moves
+    }
+}
+
+/// The same for sets, which rules can work on in place.
+struct Fill<'a>(&'a Scene<'a>, &'a mut MoveSets);
+
+impl Task for Fill<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) {
+        self.0.fill_on(cpu, self.1);
+    }
+}
 
 impl Scene<'_> {
     /// The moves that would be legal if no [ending](super::Builder::ending) applied.
     ///
     /// It runs every rule that adds or refuses moves, so those must not call it on the same scene.
+    #[inline]
     pub fn moves(&self) -> MoveSets {
         let mut moves = MoveSets::default();
-        self.fill_with_moves(&mut moves);
+        self.fill(&mut moves);
         moves
     }
 
-    /// Replaces `moves` with the legal ones. There are none once a rule has ended the game.
-    #[inline]
-    pub(crate) fn fill_with_legal_moves(&self, moves: &mut MoveSets) {
-        moves.0.clear();
-        if self.ending_by_rule().is_none() {
-            self.fill_with_moves(moves);
+    /// The legal moves. There are none once a rule has ended the game.
+    #[inline(always)]
+    pub(crate) fn legal_moves(&self) -> MoveSets {
+        let mut moves = MoveSets::default();
+        if !self.is_ended_by_rule() {
+            self.fill(&mut moves);
+        }
+        moves
+    }
+
+    /// Adds [`Scene::moves`] to `moves`, which is empty.
+    pub(super) fn fill(&self, moves: &mut MoveSets) {
+        dispatch_narrow(Fill(self, moves));
+    }
+
+    /// The legal moves, as a list.
+    #[inline(always)]
+    pub(super) fn list_legal_moves(&self) -> Vec<VariantMove> {
+        if self.is_ended_by_rule() { Vec::new() } else { dispatch_narrow(List(self)) }
+    }
+
+    /// Hands [`Scene::moves`] to `sink`.
+    #[inline(always)]
+    pub(crate) fn generate_on<C: Cpu>(&self, cpu: C, sink: &mut impl Sink) {
+        if self.rules.is_core_alone {
+            self.safe_moves_by_core::<C::Quad>(sink);
+            return;
+        }
+        let mut moves = MoveSets::default();
+        self.fill_on(cpu, &mut moves);
+        for &set in &moves.0 {
+            sink.take(set);
         }
     }
 
-    fn fill_with_moves(&self, moves: &mut MoveSets) {
-        self.offer_moves(moves);
-        self.keep_king_safe(moves);
-        for rule in &self.rules.settings.move_rules {
-            (rule.thin_out)(self, moves);
-        }
+    #[inline(always)]
+    fn fill_on<C: Cpu>(&self, cpu: C, moves: &mut MoveSets) {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                if self.rules.is_core {
+                    let check_mask = self.safe_moves_by_core::<C::Quad>(moves);
+                    let first = self.offer_extra_moves(moves);
+                    for set in &mut moves.0[first..] {
+                        self.keep_extra_moves_safe(set, check_mask);
+                    }
+                } else {
+                    self.offer_moves(moves);
+                    self.keep_king_safe(moves);
+                }
+                for rule in &self.rules.settings.move_rules {
+                    (rule.thin_out)(self, moves);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_ended_by_rule(&self) -> bool {
+        self.rules.settings.endings.iter().any(|(_, ending)| ending(self).is_some())
     }
 
     #[inline]
@@ -61,31 +141,43 @@ impl Scene<'_> {
     pub(super) fn offer_moves(&self, moves: &mut MoveSets) {
         let (turn, empty) = (self.turn(), !self.occupied());
         let prey = self.by_color(!turn) & !self.kings();
-        for (kind, &squares) in self.rules.kinds.iter().zip(&self.layout.by_kind) {
+        for kind in &self.rules.kinds {
+            let (letter, pieces) =
+                (kind.role.letter(), self.with_code(kind.code) & self.by_color(turn));
             if kind.role == PieceKind::Pawn {
-                self.offer_plain_pawns(squares & self.by_color(turn), prey, moves);
+                self.offer_plain_pawns(pieces, prey, moves);
                 continue;
             }
-            for from in squares & self.by_color(turn) {
+            for from in pieces {
                 let [captures, quiet_moves] = kind.moveset.targets(self, turn, from);
-                let like = VariantMove::new(Manner::Plain, kind.role.letter(), from, from);
                 let targets = captures & prey | quiet_moves & empty;
                 if !kind.role.is_pawn() {
-                    moves.push(like, targets);
+                    moves.take(Set::of_piece(Manner::Plain, letter, from, targets));
                     continue;
                 }
-                let passed = self.layout.passed.map_or(Bitboard::EMPTY, Square::bitboard);
-                let en_passant = captures & passed;
+                let en_passant = captures & self.passed_over();
                 let targets =
                     (targets | self.double_step(from.bitboard(), quiet_moves)) & !en_passant;
-                self.offer_pawn_moves(Set::of_piece(like, targets), moves);
-                moves.push(VariantMove { manner: Manner::EnPassant, ..like }, en_passant);
+                self.offer_pawn_moves([Set::of_piece(Manner::Plain, letter, from, targets)], moves);
+                moves.take(Set::of_piece(Manner::EnPassant, letter, from, en_passant));
             }
         }
         self.offer_castling(moves);
+        self.offer_extra_moves(moves);
+    }
+
+    /// Adds the moves that rules offer, and returns the place of their first set.
+    #[inline(always)]
+    pub(super) fn offer_extra_moves(&self, moves: &mut MoveSets) -> usize {
+        let first = moves.0.len();
         for add in &self.rules.settings.extra_moves {
-            add(self, &mut ExtraMoves { scene: self, moves });
+            add(self, &mut ExtraMoves { scene: self, moves, first });
         }
+        first
+    }
+
+    pub(super) fn passed_over(&self) -> Bitboard {
+        self.layout.state.en_passant.map_or(Bitboard::EMPTY, Square::bitboard)
     }
 
     /// Where a piece of the side to move would capture from `from`, and where else it may go.
@@ -99,18 +191,15 @@ impl Scene<'_> {
     fn offer_plain_pawns(&self, pawns: Bitboard, prey: Bitboard, moves: &mut MoveSets) {
         let (turn, forward) = (self.turn(), self.turn().forward());
         let pawns = pawns & !Bitboard::rank((!turn).back_rank());
-        let like = VariantMove::new(Manner::Plain, 'P', Square::A1, Square::A1);
-        for (step, targets) in [
+        let steps = [
             (forward, pawns.step(forward) & !self.occupied()),
             (2 * forward, self.double_step(pawns, Bitboard::ALL)),
             (forward - 1, (pawns & !Bitboard::file(File::A)).step(forward - 1) & prey),
             (forward + 1, (pawns & !Bitboard::file(File::H)).step(forward + 1) & prey),
-        ] {
-            self.offer_pawn_moves(Set { like, targets, step }, moves);
-        }
-        let Some(passed) = self.layout.passed else { return };
-        for from in attacks::pawn(!turn, passed) & pawns {
-            moves.push(VariantMove::new(Manner::EnPassant, 'P', from, from), passed.bitboard());
+        ];
+        self.offer_pawn_moves(steps.map(|(step, targets)| Set::of_pawns(step, targets)), moves);
+        for from in attacks::of_pawns(!turn, self.passed_over()) & pawns {
+            moves.take(Set::of_piece(Manner::EnPassant, 'P', from, self.passed_over()));
         }
     }
 
@@ -122,28 +211,47 @@ impl Scene<'_> {
         (origin.step(forward) & quiet_moves & empty).step(forward) & empty
     }
 
+    /// Offers the `sets`, with a move for each choice of piece where a pawn promotes.
     #[inline(always)]
-    fn offer_pawn_moves(&self, set: Set, moves: &mut MoveSets) {
-        let choices = &self.rules.settings.promotions;
-        let last_rank = Bitboard::rank(Rank::Eighth.relative_to(self.turn()));
-        let promoting = (set.targets & last_rank).when(!choices.is_empty());
-        moves.push_set(Set { targets: set.targets ^ promoting, ..set });
-        if !promoting.is_empty() {
-            for like in choices.chars().map(|letter| set.like.promoting_to(Some(letter))) {
-                moves.push_set(Set { like, targets: promoting, ..set });
+    pub(super) fn offer_pawn_moves<const N: usize>(&self, sets: [Set; N], sink: &mut impl Sink) {
+        let choices = &self.rules.settings.promotions[self.turn().index()];
+        let last_rank = Bitboard::rank((!self.turn()).back_rank()).when(!choices.is_empty());
+        let mut reached = Bitboard::EMPTY;
+        for set in sets {
+            sink.take(Set { targets: set.targets & !last_rank, ..set });
+            reached |= set.targets;
+        }
+        if !reached.intersects(last_rank) {
+            return;
+        }
+        for set in sets.into_iter().filter(|set| set.targets.intersects(last_rank)) {
+            for letter in choices.bytes() {
+                let like = set.like.promoting_to(Some(letter.into()));
+                sink.take(Set { like, targets: set.targets & last_rank, ..set });
             }
         }
     }
 
-    fn offer_castling(&self, moves: &mut MoveSets) {
-        let (turn, royal) = (self.turn(), self.rules.settings.royal);
-        let rooks = (self.layout.castling & self.by_color(turn)).into_iter();
-        let Some((king, letter)) = self.king(turn).zip(royal) else { return };
+    #[inline(always)]
+    pub(super) fn offer_castling(&self, sink: &mut impl Sink) {
+        if let Some(set) = self.unobstructed_castling() {
+            sink.take(set);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn unobstructed_castling(&self) -> Option<Set> {
+        let (turn, rooks) = (self.turn(), self.castling_rights() & self.layout.state.ours);
+        let king = rooks.first().and_then(|_| self.castler(turn))?;
         let is_clear = |&rook: &Square| {
             !CastlingPath::new(turn, king, rook).must_be_empty.intersects(self.occupied())
         };
-        let like = VariantMove::new(Manner::Castle, letter, king, king);
-        moves.push(like, rooks.filter(is_clear).collect());
+        Some(self.castlings(king, rooks.into_iter().filter(is_clear).collect()))
+    }
+
+    #[inline(always)]
+    pub(super) fn castlings(&self, king: Square, rooks: Bitboard) -> Set {
+        Set::of_piece(Manner::Castle, self.letter_at(king), king, rooks)
     }
 }
 
@@ -151,54 +259,4 @@ impl Scene<'_> {
 fn outcome(name: &str, verdict: Verdict) -> Outcome {
     let winner = if let Verdict::Win(winner) = verdict { Some(winner) } else { None };
     Outcome { winner, reason: Termination::Rule(Label::of(name.chars())) }
-}
-
-/// Takes the [extra moves](super::Builder::extra_moves) that a rule offers to the side to move.
-///
-/// The king's safety and the move rules apply to them afterwards. None captures a king, or puts a
-/// pawn where a FEN may not have one.
-#[derive(Debug)]
-pub struct ExtraMoves<'a> {
-    scene: &'a Scene<'a>,
-    moves: &'a mut MoveSets,
-}
-
-impl ExtraMoves<'_> {
-    /// Lets the mover's piece on `from` go to each of `targets` that it could not go to already. It
-    /// captures what stands there, even a piece of its own side.
-    pub fn add(&mut self, from: Square, targets: Bitboard) {
-        let (scene, turn) = (self.scene, self.scene.turn());
-        let Some((_, role)) = scene.piece_at(from).filter(|&(color, _)| color == turn) else {
-            return;
-        };
-        let offered = self.moves.iter().filter(|mv| mv.from() == Some(from));
-        let offered = offered.fold(from.bitboard(), |all, mv| all | mv.to);
-        // A king's move onto its rook is the notation of castling.
-        let rooks =
-            (scene.layout.castling & scene.by_color(turn)).when(scene.kings().contains(from));
-        let targets = targets & !(offered | scene.kings() | rooks);
-        let like = VariantMove::new(Manner::Extra, role.letter(), from, from);
-        if role.is_pawn() {
-            let last_rank = Bitboard::rank(Rank::Eighth.relative_to(turn));
-            let targets = targets & (scene.rules.pawn_squares(turn) | last_rank);
-            scene.offer_pawn_moves(Set::of_piece(like, targets), self.moves);
-        } else {
-            self.moves.push(like, targets);
-        }
-    }
-
-    /// Lets the mover drop a piece, other than a king, on each of `targets` that is empty. A drop
-    /// takes the piece from the mover's pocket if it is there.
-    pub fn add_drops(&mut self, letter: char, targets: Bitboard) {
-        let (scene, rules) = (self.scene, self.scene.rules);
-        let letter = rules.kind(letter).map(|kind| kind.role.letter());
-        let Some(letter) = letter.filter(|&letter| Some(letter) != rules.settings.royal) else {
-            return;
-        };
-        let like = VariantMove::new(Manner::Drop, letter, Square::A1, Square::A1);
-        let offered = self.moves.0.iter().filter(|set| set.like == like);
-        let taken = offered.fold(scene.occupied(), |all, set| all | set.targets);
-        let allowed = if letter == 'P' { rules.pawn_squares(scene.turn()) } else { Bitboard::ALL };
-        self.moves.push(like, targets & allowed & !taken);
-    }
 }

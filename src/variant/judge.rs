@@ -30,8 +30,8 @@ impl Scene<'_> {
             Attempt::UciMove(written) => rules.read_uci_move(written),
             Attempt::Squares(from, to, kind) => Some(between(from, to, kind.map(|it| it.letter()))),
             Attempt::Move(mv) => Some(match mv.from() {
-                Some(from) => between(from, mv.to, mv.promotion()),
-                None => Written::Drop(rules.role(mv.piece()), mv.to),
+                Some(from) => between(from, mv.to(), mv.promotion()),
+                None => Written::Drop(rules.role(mv.piece()), mv.to()),
             }),
         };
         let written = written.ok_or(Reason::InvalidNotation)?;
@@ -41,7 +41,7 @@ impl Scene<'_> {
         match (self.find(&self.moves(), written), attempt) {
             (Some(found), Attempt::Move(mv)) if found != mv => {
                 let (color, piece) = (self.turn(), rules.role(mv.piece()));
-                Err(Reason::NoSuchPiece { color, piece, to: mv.to })
+                Err(Reason::NoSuchPiece { color, piece, to: mv.to() })
             }
             (Some(found), _) => Ok(found),
             (None, _) => Err(self.why_refused(written).unwrap_or(Reason::InvalidNotation)),
@@ -49,42 +49,50 @@ impl Scene<'_> {
     }
 
     pub(crate) fn find_uci(&self, written: UciMove) -> Option<VariantMove> {
-        let (written, mut moves) = (self.rules.read_uci_move(written)?, MoveSets::default());
-        self.fill_with_legal_moves(&mut moves);
-        self.find(&moves, written)
+        self.find(&self.legal_moves(), self.rules.read_uci_move(written)?)
     }
 
     /// The one move among `moves` that fits.
     fn find(&self, moves: &MoveSets, written: Written) -> Option<VariantMove> {
-        let letter = |role: Option<Role>| role.map(|role| role.letter());
-        let mut fitting = moves.iter().filter(|&mv| match written {
-            Written::Drop(role, to) => (mv.from(), mv.piece(), mv.to) == (None, role.letter(), to),
-            Written::OnBoard(SanMove::Castle(wing)) => mv.castling() == Some(wing),
-            Written::OnBoard(SanMove::Between { from, to, promotion }) => {
-                let is_castling_meant = || {
-                    mv.castling()
-                        .is_some_and(|it| explain::wing_meant_by(self, from, to) == Some(it))
-                };
-                (mv.from(), mv.promotion()) == (Some(from), letter(promotion))
-                    && (mv.to == to || is_castling_meant())
+        let letter = |role: Role| Some(role.letter() as u8);
+        match written {
+            Written::Drop(role, to) => moves.find_drop(role.letter(), to),
+            Written::OnBoard(written) => {
+                self.find_on_board(moves, written.with_kinds(letter, letter)?)
             }
-            Written::OnBoard(SanMove::ByPiece { kind, origins, to, promotion }) => {
-                (mv.piece(), mv.to, mv.promotion()) == (kind.letter(), to, letter(promotion))
-                    && mv.from().is_some_and(|from| origins.contains(from))
-                    && mv.castling().is_none()
-            }
-        });
-        fitting.next().filter(|_| fitting.next().is_none())
+        }
     }
 
-    fn offered_moves(&self) -> MoveSets {
+    #[inline(always)]
+    pub(super) fn find_on_board(
+        &self,
+        moves: &MoveSets,
+        written: SanMove<u8>,
+    ) -> Option<VariantMove> {
+        let rooks = self.castling_rights();
+        match written {
+            SanMove::Castle(wing) => moves.only(rooks, |mv| mv.castling() == Some(wing)),
+            SanMove::Between { from, to, promotion } => moves.only(rooks | to, |mv| {
+                let is_meant = |wing| explain::wing_meant_by(self, from, to) == Some(wing);
+                (mv.from(), mv.promotion()) == (Some(from), promotion.map(char::from))
+                    && (mv.to() == to || mv.castling().is_some_and(is_meant))
+            }),
+            SanMove::ByPiece { kind, origins, to, promotion } => moves.only(to.bitboard(), |mv| {
+                (mv.piece(), mv.promotion()) == (kind.into(), promotion.map(char::from))
+                    && mv.from().is_some_and(|from| origins.contains(from))
+                    && mv.castling().is_none()
+            }),
+        }
+    }
+
+    pub(super) fn offered_moves(&self) -> MoveSets {
         let mut moves = MoveSets::default();
         self.offer_moves(&mut moves);
         moves
     }
 
     fn offered_between(&self, from: Square, to: Square) -> Option<VariantMove> {
-        self.offered_moves().iter().find(|mv| (mv.from(), mv.to) == (Some(from), to))
+        self.offered_moves().onto(to.bitboard()).find(|mv| mv.from() == Some(from))
     }
 
     #[cold]
@@ -130,7 +138,7 @@ impl Scene<'_> {
         to: Square,
         choose: fn(&super::piece::Tables) -> &Reach,
     ) -> Option<Bitboard> {
-        let offered = self.offered_between(from, to).filter(|mv| mv.manner != Manner::Castle);
+        let offered = self.offered_between(from, to).filter(|mv| mv.manner() != Manner::Castle);
         let mut best = offered.map(|_| Bitboard::EMPTY);
         if let Moveset::Tabled(tables) = &self.rules.kind(self.role_at(from)?.letter())?.moveset {
             choose(&tables[self.turn().index()]).routes(from, to.bitboard(), |_, crossed| {
@@ -160,7 +168,7 @@ impl Examined for Scene<'_> {
     }
 
     fn our_king(&self) -> Option<Square> {
-        self.king(self.turn())
+        self.castler(self.turn())
     }
 
     fn castling_rooks(&self) -> Bitboard {
@@ -168,11 +176,11 @@ impl Examined for Scene<'_> {
     }
 
     fn passed_square(&self) -> Option<Square> {
-        self.layout.passed
+        self.layout.state.en_passant
     }
 
     fn promotion_letters(&self) -> Label {
-        Label::of(self.rules.settings.promotions.chars())
+        Label::of(self.rules.settings.promotions[self.turn().index()].chars())
     }
 
     fn quiet_route(&self, from: Square, to: Square) -> Option<Bitboard> {
@@ -193,6 +201,9 @@ impl Examined for Scene<'_> {
     }
 
     fn checks_after(&self, from: Square, to: Square, promotion: Option<Role>) -> Option<Bitboard> {
+        if self.king(self.turn()).is_none() {
+            return Some(Bitboard::EMPTY);
+        }
         // All that the rules before this one let through, and is not offered, takes a king.
         let Some(mv) = self.offered_between(from, to) else { return Some(Bitboard::EMPTY) };
         let chosen = mv.promotion().and(promotion).map(|role| role.letter());

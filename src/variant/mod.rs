@@ -26,29 +26,37 @@
 mod betza;
 mod builder;
 mod built_in;
+mod by_core;
+mod chess960;
+mod code;
 mod definition;
 mod error;
+mod extra_moves;
 mod fen_read;
 mod fen_write;
 #[cfg(feature = "std")]
 mod file;
 mod generate;
 mod judge;
+mod keys;
 mod moves;
 mod notation;
 mod piece;
 mod play;
-
 mod position;
+mod proofs;
 mod reach;
 mod safety;
 mod scene;
+mod sets;
 mod state;
 
 use alloc::sync::Arc;
 use core::{
     fmt,
     hash::{Hash, Hasher},
+    ops::Deref,
+    ptr,
 };
 
 use definition::Definition;
@@ -61,14 +69,14 @@ use crate::{
 pub use builder::{Builder, Verdict};
 pub use built_in::rules;
 pub use error::{VariantError, VariantErrorKind};
-pub use generate::ExtraMoves;
-pub use moves::{MoveSets, VariantMove};
+pub use extra_moves::ExtraMoves;
+pub use moves::VariantMove;
 pub use piece::Movement;
-
 pub use position::VariantPosition;
 pub(crate) use scene::Layout;
 pub use scene::Scene;
-pub use state::{Memory, Pockets, Slot};
+pub use sets::MoveSets;
+pub use state::{Memory, Occasion, Pockets, Slot};
 
 // The one name that a layer takes from a later one: programs may know the trait by this path.
 #[doc(no_inline)]
@@ -78,9 +86,49 @@ pub use crate::playable::Playable;
 ///
 /// Two variants are `==` when they come from one call of [`Builder::build`], or from the same text.
 #[derive(Clone)]
-pub struct Variant(Arc<Definition>);
+pub struct Variant(Shared);
+
+#[derive(Clone)]
+enum Shared {
+    /// A built-in definition lasts for ever, which spares each position the counting.
+    Lasting(&'static Definition),
+    Counted(Arc<Definition>),
+}
+
+impl Deref for Shared {
+    type Target = Definition;
+
+    #[inline(always)]
+    fn deref(&self) -> &Definition {
+        match self {
+            Self::Lasting(definition) => definition,
+            Self::Counted(definition) => definition,
+        }
+    }
+}
 
 impl Variant {
+    fn of(definition: Definition) -> Self {
+        Self(Shared::Counted(Arc::new(definition)))
+    }
+
+    /// The variant as it was before a correction of its rules, if there has been one. It allows all
+    /// that this one does, and games that need it are [opened under it](crate::RuleWarning).
+    pub fn under_former_rules(&self) -> Option<Self> {
+        let (letters, mut settings) =
+            (self.0.settings.former_promotions.as_ref()?, self.0.settings.clone());
+        // The one proof that comes with such a variant is of a bare king, which holds for any pieces.
+        (settings.promotions, settings.former_promotions) =
+            ([letters.clone(), letters.clone()], None);
+        let definition = Definition::new(&settings).ok()?;
+        Some(Self::of(Definition { is_former: true, source: self.0.source.clone(), ..definition }))
+    }
+
+    /// Whether this is what [`Variant::under_former_rules`] gives.
+    pub(crate) fn is_former(&self) -> bool {
+        self.0.is_former
+    }
+
     /// Starts to define a variant, from the pieces and rules of standard chess.
     ///
     /// `name` is what `UCI_Variant`, PGN and saved games will call it.
@@ -155,7 +203,11 @@ impl Variant {
 
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.source().is_some() && self.source() == other.source()
+        let is_known_by_text = self.source().is_some() || self.is_former();
+        ptr::eq(&*self.0, &*other.0)
+            || is_known_by_text
+                && (self.name(), self.source(), self.is_former())
+                    == (other.name(), other.source(), other.is_former())
     }
 }
 

@@ -1,8 +1,8 @@
 //! A variant's moves as text: SAN and UCI notation with its own letters, and drops.
 
-use super::{Definition, VariantMove, VariantPosition};
+use super::{Definition, MoveSets, VariantMove, VariantPosition};
 use crate::{
-    notation::{San, SanMove, SanStep, UciMove},
+    notation::{San, SanMove, SanStep, UciMove, san_quick},
     rules::Examined,
     types::{Bitboard, CastlingMode, PieceKind, Role, Square},
 };
@@ -45,14 +45,46 @@ impl Definition {
 }
 
 impl VariantPosition {
+    /// The legal move that `block` starts with, and its length with any blank after it. What is
+    /// refused here goes to the full reader.
+    #[inline(always)]
+    pub(crate) fn read_quickly(&self, block: &[u8; 8]) -> Option<(VariantMove, usize)> {
+        let scene = self.scene();
+        if scene.is_ended_by_rule() {
+            return None;
+        }
+        let is_like_chess = scene.rules.is_like_chess && scene.king(scene.turn()).is_some();
+        if is_like_chess
+            && let Some((mv, end)) = san_quick::read_move(&self.fields.layout.state, block)
+        {
+            return Some((mv.into(), end));
+        }
+        let (length, end) = san_quick::short_word(block)?;
+        let (word, mut moves) = (&block[..length], MoveSets::default());
+        if is_like_chess && word[1] == b'@' && !scene.is_check() {
+            scene.offer_extra_moves(&mut moves);
+        } else {
+            scene.fill(&mut moves);
+        }
+        let mv = match *word {
+            [letter, b'@', file, rank] => {
+                moves.find_drop(letter.into(), Square::from_ascii(file, rank)?)
+            }
+            // A letter at the end may be a promotion, or the mark of a novelty.
+            [.., b'1'..=b'8'] => scene.find_on_board(&moves, SanMove::read(word)?),
+            _ => None,
+        };
+        Some((mv?, end))
+    }
+
     pub(crate) fn uci_move(&self, mv: VariantMove) -> UciMove {
         // A king that can reach its castling square by a move of its own castles onto its rook.
         let destination = mv
             .castling()
             .filter(|_| self.fields.castling_mode == CastlingMode::Standard)
-            .map(|wing| wing.king_destination(self.fields.layout.turn))
-            .filter(|&to| self.scene().quiet_route(mv.origin, to).is_none());
-        VariantMove { to: destination.unwrap_or(mv.to), ..mv }.literally()
+            .map(|wing| wing.king_destination(self.fields.layout.state.turn))
+            .filter(|&to| self.scene().quiet_route(mv.origin(), to).is_none());
+        mv.going_to(destination.unwrap_or(mv.to())).literally()
     }
 
     /// As on lichess, `#` marks any move that leaves the game won or lost.
@@ -72,10 +104,10 @@ impl VariantPosition {
     }
 
     fn san_step(&self, mv: VariantMove, from: Square) -> SanStep {
-        let (letter, to, is_capture) = (mv.piece(), mv.to, self.scene().victim(mv).is_some());
-        let is_rival =
-            |other: &VariantMove| (other.piece(), other.to, other.castling()) == (letter, to, None);
-        let others = self.legal_moves().into_iter().filter(is_rival).filter_map(|it| it.from());
+        let (letter, to, is_capture) = (mv.piece(), mv.to(), self.scene().victim(mv).is_some());
+        let is_rival = |other: &VariantMove| (other.piece(), other.castling()) == (letter, None);
+        let moves = self.scene().legal_moves();
+        let others = moves.onto(to.bitboard()).filter(is_rival).filter_map(|it| it.from());
         let mut rivals = others.collect::<Bitboard>() & !from.bitboard();
         if letter == 'P' {
             // SAN takes a pawn to stay on its file unless it captures. Otherwise it needs both squares.

@@ -2,7 +2,7 @@
 
 use alloc::sync::Arc;
 
-use super::{Scene, betza::Ride, reach::Reach};
+use super::{Scene, betza::Ride, code::Code, reach::Reach};
 use crate::types::{Bitboard, Color, Role, Square};
 
 /// The movement of a piece that Betza's notation cannot describe.
@@ -40,6 +40,7 @@ pub trait Movement: Send + Sync + 'static {
 pub(super) struct Kind {
     pub(super) role: Role,
     pub(super) moveset: Moveset,
+    pub(super) code: Code,
 }
 
 /// How a kind of piece moves.
@@ -79,6 +80,22 @@ impl Tables {
 }
 
 impl Moveset {
+    /// The code by which the core would move a piece just so, if there is one.
+    pub(super) fn code_in_core(&self) -> Option<Code> {
+        let Self::Tabled(tables) = self else { return None };
+        // The empty board shows how far it goes, and the full one what it leaps over.
+        let fits = |code: Code, Tables { captures, quiet_moves, .. }: &Tables| {
+            let fits_at = |from| {
+                let boards = [Bitboard::EMPTY, Bitboard::ALL];
+                boards.into_iter().all(|it| code.attacks(from, it) == Some(captures.at(from, it)))
+            };
+            quiet_moves.is_none()
+                && !captures.has_long_rides()
+                && Bitboard::ALL.into_iter().all(fits_at)
+        };
+        Code::all().find(|&code| tables.iter().all(|it| fits(code, it)))
+    }
+
     /// Where the piece would capture, and where it may go without capturing.
     #[inline(always)]
     pub(super) fn targets(&self, scene: &Scene<'_>, color: Color, from: Square) -> [Bitboard; 2] {

@@ -1,48 +1,70 @@
 //! From one scene to the next.
+//!
+//! Most moves of most variants are made on the bare sets, which stay in registers. Any move can be
+//! made by clearing and putting pieces, as effects do.
 
-use super::{Scene, VariantMove, moves::Manner};
-use crate::types::{Bitboard, Rank, Square};
+use super::{
+    Definition, Layout, Occasion, Scene, VariantMove, moves::Manner, safety::is_check_by_core,
+};
+use crate::{
+    attacks,
+    movegen::State,
+    types::{Bitboard, Rank, Square},
+};
 
 impl Scene<'_> {
     /// The scene after `mv` and its effects. A move that the scene lacks gives a meaningless one.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn after_unchecked(&self, mv: VariantMove) -> Self {
+        match self.layout.after_simple(self.rules, mv) {
+            Some((state, promoted)) => {
+                Self { layout: self.layout.with(state, promoted, mv), ..*self }
+            }
+            None => self.after_any(mv),
+        }
+    }
+
+    /// The same scene with the other side to move.
+    #[inline(always)]
+    pub(super) fn passed(&self) -> Self {
+        Self { layout: Layout { state: self.layout.state.passed(), ..self.layout }, ..*self }
+    }
+
+    #[inline(never)]
+    pub(super) fn after_any(&self, mv: VariantMove) -> Self {
         let settings = &self.rules.settings;
         let mut next = self.passed();
         next.move_pieces(self, mv);
         for effect in &settings.effects {
             effect(self, mv, &mut next);
         }
-        if let Some(fill) = &settings.pocket_filler {
+        let has_come = |occasion: Occasion, next: &Self| {
+            occasion.has_come(self.victim(mv).is_some(), || next.is_check())
+        };
+        if let Some((_, fill)) = settings.pocket_filler.as_ref().filter(|it| has_come(it.0, &next))
+        {
             fill(self, mv, &mut next.layout.pockets);
         }
         for (slot, memory) in settings.memories.iter().enumerate() {
-            next.layout.memories[slot] = memory.update(self.layout.memories[slot], self, mv, &next);
+            if has_come(memory.occasion(), &next) {
+                next.layout.memories[slot] =
+                    memory.update(self.layout.memories[slot], self, mv, &next);
+            }
         }
         // An effect may have taken the pawn, or filled its path.
-        if !settings.effects.is_empty() {
-            let is_intact = |square: &Square| {
-                next.pieces(self.turn(), 'P').contains(mv.to)
-                    && !next.occupied().intersects(square.bitboard() | mv.origin)
-            };
-            next.layout.passed = next.layout.passed.filter(is_intact);
-        }
+        let is_intact = |square: &Square| {
+            next.pieces(self.turn(), 'P').contains(mv.to())
+                && !next.occupied().intersects(square.bitboard() | mv.origin())
+        };
+        next.layout.state.en_passant = next.layout.state.en_passant.filter(is_intact);
         debug_assert!(next.layout.is_sound(), "after {mv:?} in {self:?}");
-        next
-    }
-
-    /// The same scene with the other side to move.
-    #[inline(always)]
-    pub(super) fn passed(&self) -> Self {
-        let mut next = *self;
-        (next.layout.turn, next.layout.passed) = (!self.turn(), None);
         next
     }
 
     #[inline(always)]
     fn move_pieces(&mut self, before: &Self, mv: VariantMove) {
-        let (mover, to) = (before.turn(), mv.to);
+        let (mover, to) = (before.turn(), mv.to());
         let Some(from) = mv.from() else {
             self.layout.pockets.remove(mover, mv.piece());
             return self.put(to, mover, mv.piece());
@@ -53,15 +75,76 @@ impl Scene<'_> {
             self.put(wing.king_destination(mover), mover, mv.piece());
             return self.put(wing.rook_destination(mover), mover, 'R');
         }
-        self.put(to, mover, mv.promotion().unwrap_or(mv.piece()));
+        self.put(to, mover, mv.landing_piece());
 
         let is_promoted = mv.promotion().is_some() || before.promoted().contains(from);
         self.layout.promoted |= to.bitboard().when(is_promoted && self.rules.has_pockets());
-        let is_double_step = mv.piece() == 'P'
-            && mv.manner == Manner::Plain
-            && from.rank() == Rank::Second.relative_to(mover)
-            && to == from.step(2 * mover.forward())
-            && before.double_step(from.bitboard(), before.kind_targets('P', from)[1]).contains(to);
-        self.layout.passed = is_double_step.then(|| from.step(mover.forward()));
+        self.layout.state.en_passant = before.layout.passed_over_by(mv).filter(|_| {
+            before.double_step(from.bitboard(), before.kind_targets('P', from)[1]).contains(to)
+        });
+    }
+}
+
+impl Layout {
+    /// The state and the promoted pieces after `mv`, if it is a drop or a plain move that does not
+    /// promote, and no rule's code has to run.
+    #[inline(always)]
+    pub(super) fn after_simple(
+        &self,
+        rules: &Definition,
+        mv: VariantMove,
+    ) -> Option<(State, Bitboard)> {
+        let code = rules.simple_moves[mv.sort()].filter(|_| mv.promotion().is_none())?;
+        let State { ours, theirs, mut kinds, castling, turn, .. } = self.state;
+        let to = mv.to().bitboard();
+        let from = mv.origin().bitboard().when(mv.manner() != Manner::Drop);
+        let (mut gone, mut landed) = (from | to, to);
+        let mut ended_rights = ours.when(Some(code) == rules.royal);
+        if (theirs & rules.eventful_captures).intersects(to) {
+            if rules.waits_for(Occasion::Capture) {
+                return None;
+            }
+            (gone, landed) = (gone | attacks::king(mv.to()) & !kinds.pawns, Bitboard::EMPTY);
+            let lost_kings =
+                rules.royal.map_or(Bitboard::EMPTY, |it| kinds.select_like(it.filled(), gone));
+            ended_rights |=
+                ours.when(ours.intersects(lost_kings)) | theirs.when(theirs.intersects(lost_kings));
+        }
+        kinds.clear(gone);
+        let state = State {
+            kinds: kinds.toggled(code.filled(), landed),
+            ours: theirs & !gone,
+            theirs: ours & !gone | landed,
+            castling: castling & !(gone | ended_rights),
+            en_passant: self.passed_over_by(mv),
+            turn: !turn,
+        };
+        if rules.waits_for(Occasion::Check) && is_check_by_core(&state) {
+            return None;
+        }
+        Some((state, self.promoted & !gone | landed.when(self.promoted.intersects(from))))
+    }
+
+    /// The whole of what [`Layout::after_simple`] has found.
+    #[inline(always)]
+    pub(super) fn with(&self, state: State, promoted: Bitboard, mv: VariantMove) -> Self {
+        let dropped = (mv.manner() == Manner::Drop).then_some(mv.piece());
+        let next = Self {
+            state,
+            promoted,
+            pockets: self.pockets.without(self.state.turn, dropped),
+            ..*self
+        };
+        debug_assert!(next.is_sound(), "after {mv:?} in {self:?}");
+        next
+    }
+
+    /// The square in between, if `mv` takes a pawn two ahead from its second rank.
+    #[inline(always)]
+    fn passed_over_by(&self, mv: VariantMove) -> Option<Square> {
+        let (from, turn) = (mv.origin(), self.state.turn);
+        let double_step = VariantMove::new(Manner::Plain, 'P', from, from.step(2 * turn.forward()));
+        let is_one = (mv == double_step) & (from.rank() == Rank::Second.relative_to(turn));
+        core::hint::select_unpredictable(is_one, Some(from.step(turn.forward())), None)
     }
 }

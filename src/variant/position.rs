@@ -2,13 +2,15 @@
 
 use alloc::vec::Vec;
 use core::{
-    cmp::Ordering,
     fmt,
     hash::{Hash, Hasher},
 };
 
-use super::{Layout, MoveSets, Scene, Variant, VariantMove, fen_write::in_case_of};
+use super::{
+    Definition, Layout, Scene, Variant, VariantMove, fen_write::in_case_of, moves::Manner,
+};
 use crate::{
+    movegen::State,
     notation::{FenError, Figures, San},
     position::{EnPassantMode, Faults, IllegalNullMove, Position, Setup},
     rules::{Attempt, Outcome, Reason},
@@ -32,9 +34,12 @@ impl Fields {
 
     /// The `pieces`, with the turn, the rights and the counters of `setup`.
     pub(super) fn of(pieces: Layout, setup: &Setup) -> Self {
-        let Setup { turn, castling_rights: castling, en_passant: passed, .. } = *setup;
+        let Setup { turn, castling_rights: castling, en_passant, .. } = *setup;
+        let state = if turn == pieces.state.turn { pieces.state } else { pieces.state.passed() };
+        let mut layout = Layout { state: State { castling, en_passant, ..state }, ..pieces };
+        layout.settle_castlers(Bitboard::EMPTY);
         Self {
-            layout: Layout { turn, castling, passed, ..pieces },
+            layout,
             castling_mode: setup.castling_mode,
             halfmove_clock: setup.halfmove_clock,
             fullmove_number: setup.fullmove_number.max(1),
@@ -98,18 +103,22 @@ impl VariantPosition {
 
     /// The square that a pawn has just passed over, if `mode` asks for it.
     pub fn en_passant(&self, mode: EnPassantMode) -> Option<Square> {
-        let (passed, mut moves) = (self.fields.layout.passed?, MoveSets::default());
-        match mode {
+        let passed = self.fields.layout.state.en_passant?;
+        let moves = match mode {
             EnPassantMode::Always => return Some(passed),
-            EnPassantMode::Attacked => self.scene().offer_moves(&mut moves),
-            EnPassantMode::Legal => self.scene().fill_with_legal_moves(&mut moves),
-        }
-        moves.iter().any(VariantMove::is_en_passant).then_some(passed)
+            EnPassantMode::Attacked => self.scene().offered_moves(),
+            EnPassantMode::Legal => self.scene().legal_moves(),
+        };
+        moves.onto(passed.bitboard()).any(VariantMove::is_en_passant).then_some(passed)
     }
 
     /// The same position with the fast types, if its variant is [standard](Variant::is_standard).
     pub fn to_standard(&self) -> Option<Position> {
-        self.variant.is_standard().then_some(())?;
+        self.variant.is_standard().then(|| self.as_if_chess())?
+    }
+
+    /// The position of chess that has these pieces, unless one is a fairy piece.
+    pub(super) fn as_if_chess(&self) -> Option<Position> {
         let (scene, mut setup) = (self.scene(), self.rights_and_counters());
         for square in scene.occupied() {
             let (color, role) = scene.piece_at(square)?;
@@ -121,7 +130,7 @@ impl VariantPosition {
     /// What a FEN says beside the pieces, on an empty board.
     pub(super) fn rights_and_counters(&self) -> Setup {
         let Fields { layout, castling_mode, halfmove_clock, fullmove_number } = self.fields;
-        let Layout { turn, castling: castling_rights, passed: en_passant, .. } = layout;
+        let State { turn, castling: castling_rights, en_passant, .. } = layout.state;
         Setup {
             turn,
             castling_rights,
@@ -154,44 +163,70 @@ impl VariantPosition {
         self.variant.0.role(letter)
     }
 
-    pub(crate) fn legal_moves(&self) -> Vec<VariantMove> {
-        let mut moves = MoveSets::default();
-        self.scene().fill_with_legal_moves(&mut moves);
-        moves.iter().collect()
+    /// The same position under the rules as they were before a correction, if there has been one.
+    pub(crate) fn under_former_rules(&self) -> Option<Self> {
+        Some(Self { variant: self.variant.under_former_rules()?, ..*self })
     }
 
+    pub(crate) fn legal_moves(&self) -> Vec<VariantMove> {
+        self.scene().list_legal_moves()
+    }
+
+    #[inline(always)]
     pub(crate) fn after_unchecked(&self, mv: VariantMove) -> Self {
-        self.followed_by(self.scene().after_unchecked(mv), Some(mv))
+        let layout = &self.fields.layout;
+        match layout.after_simple(&self.variant.0, mv) {
+            Some((state, promoted)) => self.followed_by(layout.with(state, promoted, mv), Some(mv)),
+            None => self.after_any(mv),
+        }
+    }
+
+    #[inline(never)]
+    fn after_any(&self, mv: VariantMove) -> Self {
+        self.followed_by(self.scene().after_any(mv).layout, Some(mv))
     }
 
     pub(crate) fn after_null(&self) -> Result<Self, IllegalNullMove> {
         let scene = self.scene();
-        let is_game_over = scene.ending_by_rule().is_some();
+        let is_game_over = scene.is_ended_by_rule();
         if is_game_over || scene.is_check() {
             return Err(IllegalNullMove { is_game_over });
         }
-        Ok(self.followed_by(scene.passed(), None))
+        Ok(self.followed_by(scene.passed().layout, None))
     }
 
-    fn followed_by(&self, next: Scene<'_>, arrival: Option<VariantMove>) -> Self {
-        let (scene, mut fields) = (self.scene(), Fields { layout: next.layout, ..self.fields });
-        let is_progress = arrival.is_some_and(|mv| mv.piece() == 'P' || scene.victim(mv).is_some());
-        fields.halfmove_clock =
-            if is_progress { 0 } else { fields.halfmove_clock.saturating_add(1) };
+    #[inline(always)]
+    fn followed_by(&self, layout: Layout, arrival: Option<VariantMove>) -> Self {
+        let (state, mut fields) = (&self.fields.layout.state, Fields { layout, ..self.fields });
+        let is_progress = arrival.is_some_and(|mv| {
+            (mv.piece() == 'P')
+                | state.occupied().contains(mv.to()) & (mv.manner() != Manner::Castle)
+        });
+        fields.halfmove_clock = fields.halfmove_clock.saturating_add(1) * u16::from(!is_progress);
         fields.fullmove_number =
-            fields.fullmove_number.saturating_add((scene.turn() == Color::Black).into());
+            fields.fullmove_number.saturating_add((state.turn == Color::Black).into());
         // A drop or an effect can bring back what a capture or a pawn move has changed. Until one
         // has, a position that is farther on than the last is unlike all before it.
-        let reversible_plies = match way_to_go(&next).cmp(&way_to_go(&scene)) {
-            Ordering::Greater => u32::MAX,
-            Ordering::Less if self.reversible_plies < u32::MAX => 0,
-            _ => self.reversible_plies.saturating_add(1),
+        let rules = &*self.variant.0;
+        let (has_gone_back, has_gone_on) = match arrival.map(VariantMove::manner) {
+            Some(Manner::Drop) => (true, false),
+            manner if rules.is_core && manner != Some(Manner::Extra) => (false, is_progress),
+            _ => {
+                let (before, after) = (way_to_go(rules, state), way_to_go(rules, &layout.state));
+                (after > before, after < before)
+            }
+        };
+        let is_new = has_gone_on & (self.reversible_plies < u32::MAX);
+        let reversible_plies = if has_gone_back {
+            u32::MAX
+        } else {
+            self.reversible_plies.saturating_add(1) * u32::from(!is_new)
         };
         Self { variant: self.variant.clone(), fields, arrival, reversible_plies }
     }
 
     pub(crate) fn repeats(&self, other: &Self) -> bool {
-        self.fields.layout.by_color == other.fields.layout.by_color
+        self.fields.layout.state.ours == other.fields.layout.state.ours
             && self.layout_without_en_passant() == other.layout_without_en_passant()
             && self.variant == other.variant
             && self.en_passant(EnPassantMode::Legal) == other.en_passant(EnPassantMode::Legal)
@@ -201,12 +236,6 @@ impl VariantPosition {
         let scene = self.scene();
         let without_moves = || scene.moves().is_empty().then(|| scene.ending_without_moves());
         scene.ending_by_rule().or_else(without_moves)
-    }
-
-    /// Whether the variant's own proof shows that `color` cannot win.
-    pub(crate) fn is_proven_unable(&self, color: Color) -> bool {
-        let proof = self.variant.0.settings.cannot_mate.as_ref();
-        proof.is_some_and(|proof| proof(&self.scene(), color))
     }
 
     pub(crate) fn has_move_count_draws(&self) -> bool {
@@ -222,7 +251,8 @@ impl VariantPosition {
     }
 
     fn layout_without_en_passant(&self) -> Layout {
-        Layout { passed: None, ..self.fields.layout }
+        let layout = self.fields.layout;
+        Layout { state: State { en_passant: None, ..layout.state }, ..layout }
     }
 
     /// What `==` and `Hash` look at beyond [`VariantPosition::repeats`].
@@ -233,9 +263,17 @@ impl VariantPosition {
 
 /// A measure that falls with each capture, promotion and advance of a pawn. As a number, the set of
 /// White's pawns grows when one advances, and Black's shrinks.
-fn way_to_go(scene: &Scene<'_>) -> impl Ord + use<> {
-    let [white, black] = Color::ALL.map(|color| scene.pieces(color, 'P'));
-    (scene.occupied().len(), (white | black).len(), !white, black)
+#[inline(always)]
+fn way_to_go(rules: &Definition, state: &State) -> impl Ord + use<> {
+    let pawns = rules
+        .code('P')
+        .map_or(Bitboard::EMPTY, |code| state.kinds.select_like(code.filled(), state.occupied()));
+    (
+        state.occupied().len(),
+        pawns.len(),
+        !(pawns & state.side(Color::White)),
+        pawns & state.side(Color::Black),
+    )
 }
 
 impl From<Position> for VariantPosition {

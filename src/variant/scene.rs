@@ -3,53 +3,61 @@
 use core::fmt;
 
 use super::{
-    Definition, Pockets, Slot, VariantMove,
-    definition::{MOST_KINDS, MOST_MEMORIES},
-    moves::Manner,
+    Definition, Pockets, Slot, VariantMove, code::Code, definition::MOST_MEMORIES, moves::Manner,
 };
 use crate::{
-    movegen::en_passant,
+    movegen::{Kinds, State, en_passant},
     types::{Bitboard, Color, Role, Square},
 };
 
 /// Everything that decides the moves from here on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
-    pub(super) by_color: [Bitboard; 2],
-    /// In the order of the variant's kinds.
-    pub(super) by_kind: [Bitboard; MOST_KINDS],
-    /// The rooks that may castle. Each has its king on its rank.
-    pub(super) castling: Bitboard,
+    /// Kinds are in it by their [`Code`]. Its en passant square is the one that a pawn has just
+    /// passed over, whether or not it can be taken.
+    pub(super) state: State,
     /// Kept only in variants with pockets.
     pub(super) promoted: Bitboard,
     pub(super) memories: [u64; MOST_MEMORIES],
     pub(super) pockets: Pockets,
-    /// The square that a pawn has just passed over, whether or not it can be taken.
-    pub(super) passed: Option<Square>,
-    pub(super) turn: Color,
+    /// Where a piece that is not royal castles, the one that has each side's rights, while any last.
+    pub(super) castlers: [Option<Square>; 2],
 }
 
 impl Layout {
     pub(super) fn empty() -> Self {
+        let none = Bitboard::EMPTY;
+        let (kinds, turn) = (Kinds::default(), Color::White);
         Self {
-            by_color: Default::default(),
-            by_kind: Default::default(),
-            castling: Bitboard::EMPTY,
-            promoted: Bitboard::EMPTY,
+            state: State {
+                kinds,
+                ours: none,
+                theirs: none,
+                castling: none,
+                en_passant: None,
+                turn,
+            },
+            promoted: none,
             memories: Default::default(),
             pockets: Pockets::default(),
-            passed: None,
-            turn: Color::White,
+            castlers: [None; 2],
         }
     }
 
-    /// Whether each occupied square has one colour and one kind, and no other square has either.
+    /// Whether no square has two colours, and no empty one a kind.
     pub(super) fn is_sound(&self) -> bool {
-        let union = |sets: &[Bitboard]| {
-            let add = |all: Bitboard, &set: &Bitboard| (!all.intersects(set)).then_some(all | set);
-            sets.iter().try_fold(Bitboard::EMPTY, add)
-        };
-        union(&self.by_color).is_some_and(|occupied| union(&self.by_kind) == Some(occupied))
+        let (State { ours, theirs, kinds, .. }, empty) = (self.state, !self.state.occupied());
+        !ours.intersects(theirs) && kinds.kings(empty) == empty
+    }
+
+    /// Ends the rights of a castling piece that is among the `gone`, and forgets one that has none.
+    #[cold]
+    pub(super) fn settle_castlers(&mut self, gone: Bitboard) {
+        for (color, castler) in Color::ALL.into_iter().zip(&mut self.castlers) {
+            let home = Bitboard::rank(color.back_rank());
+            self.state.castling &= !home.when(castler.is_some_and(|it| gone.contains(it)));
+            *castler = castler.filter(|_| self.state.castling.intersects(home));
+        }
     }
 }
 
@@ -68,25 +76,36 @@ impl Scene<'_> {
     /// The side to move.
     #[inline]
     pub fn turn(&self) -> Color {
-        self.layout.turn
+        self.layout.state.turn
     }
 
     /// The squares of all pieces.
     #[inline]
     pub fn occupied(&self) -> Bitboard {
-        self.by_color(Color::White) | self.by_color(Color::Black)
+        self.layout.state.occupied()
     }
 
     /// The squares of one side's pieces.
     #[inline]
     pub fn by_color(&self, color: Color) -> Bitboard {
-        self.layout.by_color[color.index()]
+        self.layout.state.side(color)
     }
 
     /// The squares of one kind of piece, of both colours.
     #[inline]
     pub fn by_kind(&self, letter: char) -> Bitboard {
-        self.rules.index_of(letter).map_or(Bitboard::EMPTY, |index| self.layout.by_kind[index])
+        self.rules.code(letter).map_or(Bitboard::EMPTY, |code| self.with_code(code))
+    }
+
+    #[inline(always)]
+    pub(super) fn with_code(&self, code: Code) -> Bitboard {
+        self.layout.state.kinds.select_like(code.filled(), self.occupied())
+    }
+
+    /// The letter of the piece on `square`, which is not empty.
+    #[inline(always)]
+    pub(super) fn letter_at(&self, square: Square) -> char {
+        self.rules.letters[Code::at(&self.layout.state.kinds, square).index()].into()
     }
 
     /// The squares of one side's pieces of one kind.
@@ -104,9 +123,11 @@ impl Scene<'_> {
     /// The piece on `square`.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<(Color, Role)> {
-        let color = Color::ALL.into_iter().find(|&color| self.by_color(color).contains(square))?;
-        let mut kinds = self.rules.kinds.iter().zip(&self.layout.by_kind);
-        kinds.find(|(_, squares)| squares.contains(square)).map(|(kind, _)| (color, kind.role))
+        let color =
+            if self.by_color(Color::White).contains(square) { Color::White } else { Color::Black };
+        let kind =
+            self.rules.kind(self.letter_at(square)).filter(|_| self.occupied().contains(square))?;
+        Some((color, kind.role))
     }
 
     /// Where `color`'s royal piece stands, if it has one.
@@ -118,17 +139,24 @@ impl Scene<'_> {
     /// Whether `color` started the game with a king, and an effect has removed it.
     #[inline]
     pub fn has_lost_king(&self, color: Color) -> bool {
-        self.king(color).is_none() && self.rules.start_scene().king(color).is_some()
+        self.king(color).is_none() && self.rules.starts_with_king[color.index()]
     }
 
     #[inline(always)]
     pub(super) fn kings(&self) -> Bitboard {
-        self.rules.settings.royal.map_or(Bitboard::EMPTY, |letter| self.by_kind(letter))
+        self.rules.royal.map_or(Bitboard::EMPTY, |code| self.with_code(code))
+    }
+
+    /// The piece with which `color` castles.
+    #[inline(always)]
+    pub(super) fn castler(&self, color: Color) -> Option<Square> {
+        self.layout.castlers[color.index()].or_else(|| self.king(color))
     }
 
     /// The rooks of both sides that still have the right to castle.
+    #[inline]
     pub fn castling_rights(&self) -> Bitboard {
-        self.layout.castling
+        self.layout.state.castling
     }
 
     /// The pieces in hand.
@@ -152,10 +180,10 @@ impl Scene<'_> {
     /// Where the piece stands that `mv` captures.
     #[inline]
     pub fn victim(&self, mv: VariantMove) -> Option<Square> {
-        match mv.manner {
-            Manner::EnPassant => Some(en_passant::victim(self.turn(), mv.to)),
+        match mv.manner() {
+            Manner::EnPassant => Some(en_passant::victim(self.turn(), mv.to())),
             Manner::Castle => None,
-            _ => self.occupied().contains(mv.to).then_some(mv.to),
+            _ => self.occupied().contains(mv.to()).then_some(mv.to()),
         }
     }
 
@@ -163,12 +191,15 @@ impl Scene<'_> {
     #[inline]
     pub fn clear(&mut self, squares: Bitboard) {
         let lost_kings = self.kings() & squares;
-        let Layout { by_color, by_kind, castling, promoted, .. } = &mut self.layout;
-        for side in by_color.iter().filter(|side| side.intersects(lost_kings)) {
-            *castling &= !*side;
+        let State { ours, theirs, kinds, castling, .. } = &mut self.layout.state;
+        for side in [ours, theirs] {
+            *castling &= !(squares | side.when(side.intersects(lost_kings)));
+            *side &= !squares;
         }
-        for set in by_color.iter_mut().chain(by_kind).chain([castling, promoted]) {
-            *set &= !squares;
+        kinds.clear(squares);
+        self.layout.promoted &= !squares;
+        if self.rules.castling_piece.is_some() {
+            self.layout.settle_castlers(squares);
         }
     }
 
@@ -176,12 +207,13 @@ impl Scene<'_> {
     /// A letter that the variant lacks changes nothing.
     #[inline]
     pub fn put(&mut self, square: Square, color: Color, letter: char) {
-        if let Some(index) = self.rules.index_of(letter) {
+        if let Some(code) = self.rules.code(letter) {
             if self.occupied().contains(square) {
                 self.clear(square.bitboard());
             }
-            self.layout.by_color[color.index()] |= square;
-            self.layout.by_kind[index] |= square;
+            let State { ours, theirs, kinds, turn, .. } = &mut self.layout.state;
+            *if color == *turn { ours } else { theirs } |= square;
+            *kinds = kinds.toggled(code.filled(), square.bitboard());
         }
     }
 }

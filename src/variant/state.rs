@@ -2,12 +2,14 @@
 
 use alloc::{format, string::String};
 
+use wide::u8x32;
+
 use super::{Scene, VariantMove};
-use crate::types::Color;
+use crate::types::{Bitboard, Color};
 
 /// The pieces that each side holds in hand, by letter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Pockets([[u8; 26]; 2]);
+pub struct Pockets(pub(super) [[u8; 32]; 2]);
 
 /// A letter's place in the alphabet, whatever its case.
 #[inline(always)]
@@ -25,23 +27,76 @@ impl Pockets {
     /// Whether `color` holds nothing.
     #[inline]
     pub fn is_empty(&self, color: Color) -> bool {
-        self.0[color.index()] == [0; 26]
+        self.0[color.index()] == [0; 32]
+    }
+
+    /// The letters of what `color` holds, each once.
+    #[inline(always)]
+    pub(super) fn letters(&self, color: Color) -> impl Iterator<Item = char> {
+        let lacking = u8x32::from_array(self.0[color.index()]).simd_eq(u8x32::ZERO).to_bitmask();
+        Bitboard::from_bits((!lacking).into())
+            .into_iter()
+            .map(|place| char::from(b'A' + place.index() as u8))
+    }
+
+    /// As [`Pockets::remove`], by whole vectors: a copy that follows the change of one byte must wait.
+    #[inline(always)]
+    pub(super) fn without(&self, color: Color, letter: Option<char>) -> Self {
+        static ONE_AMID_ZEROS: [u8; 128] = {
+            let mut bytes = [0; 128];
+            bytes[64] = 1;
+            bytes
+        };
+        let start = letter.map_or(0, |letter| 64 - 32 * color.index() - (letter as usize - 1) % 32);
+        let less = |side: usize| {
+            let taken =
+                ONE_AMID_ZEROS[start + 32 * side..].first_chunk().copied().unwrap_or_default();
+            u8x32::from_array(self.0[side]).saturating_sub(u8x32::from_array(taken)).to_array()
+        };
+        Self([less(0), less(1)])
     }
 
     /// Gives `color` one such piece, up to 255.
+    #[inline]
     pub fn add(&mut self, color: Color, letter: char) {
         self.change(color, letter, 1);
     }
 
     /// Takes one such piece from `color`, if there is one.
+    #[inline]
     pub fn remove(&mut self, color: Color, letter: char) {
         self.change(color, letter, -1);
     }
 
+    #[inline]
     fn change(&mut self, color: Color, letter: char, by: i8) {
         if let Some(index) = alphabet_index(letter) {
             let count = &mut self.0[color.index()][index];
             *count = count.saturating_add_signed(by);
+        }
+    }
+}
+
+/// The moves after which a rule has something to do. It costs nothing after the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Occasion {
+    /// Every move.
+    #[default]
+    Move,
+    /// A move that captures.
+    Capture,
+    /// A move that gives check.
+    Check,
+}
+
+impl Occasion {
+    #[inline(always)]
+    pub(super) fn has_come(self, is_capture: bool, is_check: impl FnOnce() -> bool) -> bool {
+        match self {
+            Self::Move => true,
+            Self::Capture => is_capture,
+            Self::Check => is_check(),
         }
     }
 }
@@ -51,6 +106,11 @@ pub trait Memory: Send + Sync + 'static {
     /// The value when a FEN does not give one.
     fn start(&self) -> u64 {
         0
+    }
+
+    /// When [`Memory::update`] is called: by default, after every move.
+    fn occasion(&self) -> Occasion {
+        Occasion::Move
     }
 
     /// What `value` becomes when `mv` leads from `before` to `after`.

@@ -31,7 +31,10 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         (&["perft", "1", "--variant", "missing.toml"], "missing.toml"),
         (&["perft", "1", "--variant", bad.to_str().unwrap()], "bad.toml:3: the royal piece 'Z'"),
         (&["perft", "1", "--variant", "atomic", "--stats"], "--stats is only for standard"),
-        (&["perft", "1", "--variant", "atomic", "--checkpoint", "x"], "--checkpoint is only"),
+        (
+            &["perft", "1", "--variant", "antichess", "--chess960", "--start", "0"],
+            "no Chess960 start",
+        ),
         (&["units", "split", "3", "--variant", "atomic"], "only for standard"),
     ] {
         let refused = run(arguments, "");
@@ -119,5 +122,38 @@ fn play_saves_a_variant_s_game_and_loads_it_with_no_flag() {
         assert!(played.stdout.contains("In hand: [P]"), "{played:?}");
         let resumed = run(&["play", "--load", &file], "Qxd5\n@e4\n");
         assert!(resumed.stdout.contains("White plays P@e4."), "{resumed:?}");
+    }
+}
+
+#[test]
+fn a_variant_s_checkpoint_resumes_under_its_own_rules_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("checkpoint.jsonl");
+    let half = include_str!("../fixtures/checkpoint-v2.jsonl");
+    std::fs::write(&file, half).unwrap();
+    let count = |variant| {
+        run(&["perft", "4", "--variant", variant, "--checkpoint", file.to_str().unwrap()], "")
+    };
+    for other in ["chess", "kingofthehill"] {
+        let refused = count(other);
+        assert!(refused.status == 2 && refused.stderr.contains("atomic"), "{refused:?}");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), half);
+    }
+    assert_eq!(count("atomic").stdout, "Nodes searched: 197326\n");
+    assert_eq!(std::fs::read_to_string(&file).unwrap().lines().count(), 21);
+}
+
+#[test]
+fn a_variant_starts_from_a_numbered_chess960_position() {
+    let shown = run(&["status", "--variant", "almost", "--chess960", "--start", "0", "--json"], "");
+    assert_eq!(shown.json()["fen"], "bbcnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBCNNRKR w HFhf - 0 1");
+}
+
+#[test]
+fn play_warns_of_a_game_under_a_former_rule() {
+    for file in ["tests/fixtures/chigorin-queen-v1.json", "tests/fixtures/chigorin-queen.pgn"] {
+        let resumed = run(&["play", "--load", file], "Qa1\nQb7\n");
+        assert!(resumed.stderr.contains("under the former rule"), "{resumed:?}");
+        assert!(resumed.stdout.contains("White plays Qb7+."), "{resumed:?}");
     }
 }

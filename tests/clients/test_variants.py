@@ -1,8 +1,10 @@
 """The built-in variants against Fairy-Stockfish and python-chess, on the peers' own seeded games.
 
-VARIANT_POSITIONS sets the number of positions whose counts are compared, for each variant.
+VARIANT_POSITIONS sets the number of positions whose counts are compared, for each variant, and
+VARIANT_GAMES the number of games in which every position is compared with python-chess.
 """
 
+import csv
 import json
 import os
 import random
@@ -13,6 +15,8 @@ import pytest
 
 POSITIONS, DEPTH = int(os.environ.get("VARIANT_POSITIONS", "200")), 3
 LICHESS = ["3check", "kingofthehill", "crazyhouse", "atomic", "antichess", "horde", "racingkings"]
+GAMES = int(os.environ.get("VARIANT_GAMES", "4"))
+KIN_OF_ANTICHESS = ["giveaway", "suicide"]
 FAIRY = ["amazon", "almost", "chigorin", "knightmate"]
 
 
@@ -51,6 +55,12 @@ class FairyStockfish:
                 position += " " + rng.choice(moves)
 
 
+def is_far_from_promoting(fen):
+    """Debian's Fairy-Stockfish has an old rule for Chigorin's promotions."""
+    ranks = fen.split()[0].split("/")
+    return "P" not in ranks[1] + ranks[2] and "p" not in ranks[5] + ranks[6]
+
+
 def run(touchmove, arguments, lines):
     done = subprocess.run(
         [touchmove, *arguments], check=False, input="\n".join(lines), capture_output=True, text=True
@@ -65,12 +75,14 @@ def assert_counts(touchmove, variant, counts):
     assert (report["passed"], report["failures"]) == (POSITIONS, [])
 
 
-@pytest.mark.parametrize("variant", [name for name in LICHESS + FAIRY if name != "atomic"])
+@pytest.mark.parametrize("variant", [name for name in LICHESS + KIN_OF_ANTICHESS + FAIRY if name != "atomic"])
 def test_counts_equal_fairy_stockfishs(touchmove, variant):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(["fairy-stockfish"], **pipes) as process:
         peer = FairyStockfish(process, variant)
         positions = peer.positions(random.Random(variant))
+        if variant == "chigorin":
+            positions = filter(is_far_from_promoting, positions)
         fens = [next(positions) for _ in range(POSITIONS)]
         counts = [(fen, sum(peer.divide(f"fen {fen}", DEPTH).values())) for fen in fens]
     assert_counts(touchmove, variant, counts)
@@ -79,6 +91,8 @@ def test_counts_equal_fairy_stockfishs(touchmove, variant):
 def random_game(variant, rng):
     """Each position of a game, as one board that moves on."""
     board = chess.variant.find_variant(variant)()
+    # python-chess alone castles in suicide chess.
+    board.castling_rights *= variant != "suicide"
     yield board
     while (moves := list(board.legal_moves)) and len(board.move_stack) < 200:
         board.push(rng.choice(moves))
@@ -122,17 +136,47 @@ def describe(board):
     }
 
 
-@pytest.mark.parametrize("variant", LICHESS)
+def sides_short_of_material(board):
+    """python-chess overlooks that two bishops can hem in their own king in Atomic."""
+    is_atomic = board.uci_variant == "atomic"
+    return {
+        chess.COLOR_NAMES[color]
+        for color in chess.COLORS
+        if board.has_insufficient_material(color)
+        and not (is_atomic and len(board.pieces(chess.BISHOP, not color)) > 1)
+    }
+
+
+@pytest.mark.parametrize("variant", LICHESS + KIN_OF_ANTICHESS)
 def test_notation_and_results_agree_with_python_chess(touchmove, variant):
-    rng, queries, expected = random.Random(variant), [], []
-    for _ in range(12):
-        for board in random_game(variant, rng):
-            if rng.random() < 0.1 or not any(board.legal_moves):
-                queries.append(" ".join(["startpos moves", *map(str, board.move_stack)]))
-                expected.append(describe(board))
+    rng, results = random.Random(variant), set()
+    while len(results) < 2:
+        for _ in range(GAMES):
+            results |= compare_game(touchmove, variant, rng)
+
+
+def compare_game(touchmove, variant, rng):
+    queries, expected, before = [], [], None
+    for board in random_game(variant, rng):
+        queries.append(f"{before} moves {board.peek()}" if before else "startpos")
+        expected.append((describe(board), sides_short_of_material(board)))
+        before = board.fen(en_passant="fen", promoted=variant in ["crazyhouse", "giveaway"])
     answers = run(touchmove, ["status", "-", "--json", "--variant", variant], queries)
-    for query, ours, theirs in zip(queries, answers, expected, strict=True):
+    for query, ours, (theirs, hopeless) in zip(queries, answers, expected, strict=True):
         ours["moves"] = {move["uci"]: move["san"] for move in ours["legal_moves"]}
         ours["result"] = None if ours["moves"] else ours["outcome"]["result"]
         assert {field: ours[field] for field in theirs} == theirs, query
-    assert any(it["result"] for it in expected)
+        assert not ours["moves"] or all(ours["cannot_mate"][side] for side in hopeless), query
+    return {theirs["result"] for theirs, _ in expected}
+
+
+def test_the_horde_that_cannot_mate_is_known(touchmove, data):
+    with (data / "unwinnability/horde_insufficient_material.csv").open(newline="") as file:
+        rows = [row for row in csv.reader(file) if row[1] in ["true", "false"]]
+    answers = run(touchmove, ["status", "-", "--json", "--variant", "horde"], [it[0] for it in rows])
+    wrong = [
+        row
+        for row, answer in zip(rows, answers, strict=True)
+        if answer["cannot_mate"]["white"] != (row[1] == "true")
+    ]
+    assert wrong == [] and sum(row[1] == "true" for row in rows) == 1695

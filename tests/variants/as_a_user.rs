@@ -2,7 +2,7 @@
 
 use crate::{
     count, named,
-    variant::{Builder, Variant},
+    variant::{Builder, Scene, Variant},
 };
 
 #[path = "../../src/variant/built_in/almost.rs"]
@@ -17,6 +17,8 @@ mod atomic;
 mod chigorin;
 #[path = "../../src/variant/built_in/crazyhouse.rs"]
 mod crazyhouse;
+#[path = "../../src/variant/built_in/giveaway.rs"]
+mod giveaway;
 #[path = "../../src/variant/built_in/horde.rs"]
 mod horde;
 #[path = "../../src/variant/built_in/king_of_the_hill.rs"]
@@ -27,12 +29,20 @@ mod knightmate;
 mod lone_king;
 #[path = "../../src/variant/built_in/racing_kings.rs"]
 mod racing_kings;
+#[path = "../../src/variant/built_in/rammed.rs"]
+mod rammed;
+#[path = "../../src/variant/built_in/suicide.rs"]
+mod suicide;
 #[path = "../../src/variant/built_in/three_check.rs"]
 mod three_check;
 
+pub fn horde_can_build_a_mate(scene: &Scene<'_>) -> bool {
+    horde::can_build_a_mate(scene)
+}
+
 #[test]
 fn a_user_could_have_written_each_built_in_variant() {
-    let definitions: [fn(&mut Builder); 11] = [
+    let definitions: [fn(&mut Builder); 13] = [
         three_check::define,
         king_of_the_hill::define,
         crazyhouse::define,
@@ -44,6 +54,8 @@ fn a_user_could_have_written_each_built_in_variant() {
         almost::define,
         chigorin::define,
         knightmate::define,
+        giveaway::define,
+        suicide::define,
     ];
     assert_eq!(Variant::names().count(), 1 + definitions.len());
     for (name, define) in Variant::names().skip(1).zip(definitions) {

@@ -9,7 +9,7 @@ use touchmove::{
 use crate::{count, ending, game, named, position, uci_moves};
 
 /// Fairy-Stockfish's counts, and python-chess's for Atomic.
-const DEPTH_5: [(&str, u128); 11] = [
+const DEPTH_5: [(&str, u128); 13] = [
     ("3check", 4_865_609),
     ("kingofthehill", 4_865_609),
     ("crazyhouse", 4_888_832),
@@ -21,6 +21,8 @@ const DEPTH_5: [(&str, u128); 11] = [
     ("almost", 7_812_388),
     ("chigorin", 6_624_527),
     ("knightmate", 3_249_033),
+    ("giveaway", 2_732_672),
+    ("suicide", 2_732_672),
 ];
 
 #[test]
@@ -87,7 +89,7 @@ fn lichess_spellings_name_the_variants() {
     ] {
         assert_eq!(named(title).name(), name);
     }
-    assert_eq!(Variant::named("suicide"), None);
+    assert_eq!(Variant::named("losers"), None);
 }
 
 #[test]
@@ -114,6 +116,16 @@ fn each_variant_ends_as_on_lichess() {
         ("racingkings", "8/k6K/8/8/8/8/8/8 w - - 0 1", "Kh8", ""),
         ("racingkings", "8/k6K/8/8/8/8/8/8 w - - 0 1", "Kh8 Ka8", "1/2-1/2 race"),
         ("racingkings", "8/k6K/8/8/8/8/8/8 w - - 0 1", "Kh8 Ka6", "1-0 race"),
+        ("horde", "8/p7/P7/8/8/8/8/k7 b - - 0 1", "", "1/2-1/2 dead_position"),
+        ("horde", "8/p7/P7/8/8/8/2k5/8 b - - 0 1", "", "1/2-1/2 dead_position"),
+        ("horde", "8/p7/Pk6/8/8/8/8/8 b - - 0 1", "", ""),
+        ("atomic", "4k3/8/8/p7/P7/8/8/4K3 w - - 0 1", "", "1/2-1/2 dead_position"),
+        ("amazon", "4k3/8/8/8/8/8/8/N3K3 w - - 0 1", "", "1/2-1/2 insufficient_material"),
+        ("amazon", "4k3/8/8/8/8/8/8/A3K3 w - - 0 1", "", ""),
+        ("giveaway", "8/8/8/8/8/p7/P6P/8 w - - 0 1", "", ""),
+        ("giveaway", "8/8/8/8/p7/p7/P7/8 b - - 0 1", "", "0-1 immobility"),
+        ("suicide", "8/8/8/8/p7/p7/P7/8 b - - 0 1", "", "1-0 immobility"),
+        ("suicide", "8/8/8/8/8/p7/P7/8 w - - 0 1", "", "1/2-1/2 immobility"),
         // A locked wall is a dead position only in chess: here a king can walk to e4.
         ("chess", "8/4k3/8/p2p2p1/P2P2P1/8/4K3/8 w - - 0 50", "", "1/2-1/2 dead_position"),
         ("knightmate", "8/4k3/8/p2p2p1/P2P2P1/8/4K3/8 w - - 0 50", "", ""),
@@ -136,4 +148,22 @@ fn a_promoted_piece_is_pocketed_as_a_pawn() {
     let game = game(&named("crazyhouse"), "r3k3/1P6/8/8/8/8/8/4K3[] w - - 0 1", "b8=Q+ Rxb8");
     assert_eq!(game.position().scene().pockets().count(Color::Black, 'P'), 1);
     assert_eq!(game.position().fen(), "1r2k3/8/8/8/8/8/8/4K3[p] w - - 0 2");
+}
+
+#[test]
+fn a_chigorin_pawn_becomes_one_of_its_own_side_s_pieces() {
+    for (fen, expected) in
+        [("7k/P7/8/8/8/8/8/K7 w - -", "cnr"), ("7k/8/8/8/8/8/p7/7K b - -", "bqr")]
+    {
+        let moves = uci_moves(&position(&named("chigorin"), fen));
+        assert_eq!(moves.iter().filter_map(|it| it.get(4..)).collect::<String>(), expected);
+    }
+}
+
+#[test]
+fn a_giveaway_king_castles_whatever_attacks_it() {
+    let fen = "3rrr2/8/8/8/8/8/8/R3K2R w KQ - 0 1";
+    let castled = game(&named("giveaway"), fen, "O-O");
+    assert_eq!(castled.position().fen(), "3rrr2/8/8/8/8/8/8/R4RK1 b - - 1 1");
+    assert!(named("suicide").position(fen).is_err());
 }

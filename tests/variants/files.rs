@@ -159,3 +159,29 @@ fn a_users_variant_keeps_a_name_that_others_give_to_a_built_in_one() {
     let start = game.with_variants(Some(&own)).check().unwrap().position;
     assert_eq!(touchmove::Playable::variant(&start).name(), "koth");
 }
+
+#[test]
+fn promotions_may_differ_by_colour() {
+    let text = "name = 'x'\npromotions = 'QR'\nblack_promotions = 'N'";
+    let variant = Variant::from_toml(text).unwrap();
+    for (turn, expected) in [('w', "qr"), ('b', "n")] {
+        let here = crate::position(&variant, &format!("8/P7/7k/8/8/7K/p7/8 {turn} - -"));
+        let moves = crate::uci_moves(&here);
+        assert_eq!(moves.iter().filter_map(|it| it.get(4..)).collect::<String>(), expected);
+    }
+    let error = Variant::from_toml(&format!("{text}\nwhite_promotions = 'Z'")).unwrap_err();
+    assert_eq!(error.line(), Some(4), "{error}");
+}
+
+#[test]
+fn a_users_variant_keeps_the_name_of_one_that_was_built_in_later() {
+    for name in ["giveaway", "suicide"] {
+        let own = Variant::from_toml(&format!("name = '{name}'\ncastling = false")).unwrap();
+        let played = game(&own, "", "e4 d5 Nf3");
+        let saved = serde_json::to_value(&played).unwrap();
+        assert_eq!(serde_json::from_value::<touchmove::Game<_>>(saved).unwrap(), played);
+        let text = touchmove::pgn::GameTree::from(&played).to_string();
+        let raw = touchmove::pgn::Games::new(text.as_bytes()).next().unwrap();
+        assert_eq!(raw.with_variants(Some(&own)).check().unwrap().position, *played.position());
+    }
+}

@@ -3,14 +3,20 @@
 mod as_a_user;
 mod betza;
 mod built_in;
+mod chess960;
 mod files;
+mod former_rules;
+mod keys;
 mod notation;
 mod own_rules;
+mod proofs;
 mod random_play;
 mod referee;
+mod twins;
 
 // The built-in variants' files are compiled here too, and look for the library's layers.
 extern crate alloc;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use touchmove::{self as types, *};
 use touchmove::{
     perft::Perft,
@@ -51,4 +57,10 @@ fn uci_moves(position: &impl Playable) -> Vec<String> {
         position.legal_moves().iter().map(|&mv| position.uci(mv).to_string()).collect();
     moves.sort();
     moves
+}
+
+fn random_game(start: VariantPosition, seed: u64) -> Vec<VariantPosition> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let next = |it: &VariantPosition| Some(it.after_unchecked(*it.legal_moves().choose(&mut rng)?));
+    std::iter::successors(Some(start), next).take(150).collect()
 }

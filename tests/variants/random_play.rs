@@ -1,13 +1,12 @@
 //! Properties of every position in seeded games.
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use touchmove::{
     Attempt, Bitboard, Game, GameOptions, PieceKind, Playable, Position, Reason,
     pgn::{GameTree, Reader},
     variant::{Builder, Variant, VariantPosition, rules},
 };
 
-use crate::{named, position, uci_moves};
+use crate::{named, position, random_game, uci_moves};
 
 /// Long riders, short riders, divergent and one-way pieces, a diagonal pawn and a far-moving king.
 fn zoo() -> Builder {
@@ -25,12 +24,6 @@ fn variants() -> Vec<Variant> {
     let mut mixed = named("horde").extend("mixed");
     rules::checks(rules::drops(rules::explosion(&mut mixed)), 9);
     Variant::names().map(named).chain([zoo().build().unwrap(), mixed.build().unwrap()]).collect()
-}
-
-fn random_game(start: VariantPosition, seed: u64) -> Vec<VariantPosition> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let next = |it: &VariantPosition| Some(it.after_unchecked(*it.legal_moves().choose(&mut rng)?));
-    std::iter::successors(Some(start), next).take(150).collect()
 }
 
 #[test]

@@ -56,8 +56,12 @@ enum Race {
     CannotMate,
     /// The `status` stream
     Status,
-    /// Perft in the variants, against Fairy-Stockfish
+    /// Perft, single calls and PGN in lichess's variants, against shakmaty
     Variants,
+    /// Perft in the other variants, against Fairy-Stockfish
+    Fairy,
+    /// No race: a million positions of each of lichess's variants, compared with shakmaty
+    Agreement,
 }
 
 fn main() -> Result<()> {
@@ -66,27 +70,30 @@ fn main() -> Result<()> {
     let (pext, cpu) = (cfg!(feature = "pext"), touchmove::cpu_backend());
     println!("peers: {build} build, pext {pext}; touchmove: cpu {cpu}");
 
-    let ours = binary::Touchmove::build()?;
+    // Not every race needs the binary, and building it again costs nothing.
+    let ours = binary::Touchmove::build;
     let Arguments { races, games, suites, collections, labelled } = &arguments;
     for race in if races.is_empty() { Race::value_variants() } else { races } {
         let not_run = |option| println!("\nnot run: {race:?}, which needs {option}");
         match (race, games) {
-            (Race::Perft, _) => perft::four_positions(&ours)?,
+            (Race::Perft, _) => perft::four_positions(&ours()?)?,
             (Race::Sample, _) if suites.is_empty() => not_run("--suite"),
-            (Race::Sample, _) => suites.iter().try_for_each(|it| perft::sample(&ours, it))?,
-            (Race::Leaves, _) => perft::every_leaf(&ours)?,
-            (Race::Scaling, _) => perft::scaling(&ours)?,
-            (Race::Variants, _) => variants::race(&ours)?,
+            (Race::Sample, _) => suites.iter().try_for_each(|it| perft::sample(&ours()?, it))?,
+            (Race::Leaves, _) => perft::every_leaf(&ours()?)?,
+            (Race::Scaling, _) => perft::scaling(&ours()?)?,
+            (Race::Variants, _) => variants::race()?,
+            (Race::Fairy, _) => variants::race_fairy()?,
+            (Race::Agreement, _) => variants::check()?,
             (Race::Operations | Race::Search | Race::Status, None) => not_run("--games"),
             (Race::Operations, Some(games)) => operations::race(games)?,
             (Race::Search, Some(games)) => {
                 let samples = operations::samples(games)?.into_iter();
                 search::race(&samples.map(|it| it.fen).collect::<Vec<_>>())?;
             }
-            (Race::Status, Some(games)) => referee::status_stream(&ours, games)?,
+            (Race::Status, Some(games)) => referee::status_stream(&ours()?, games)?,
             (Race::Pgn | Race::PgnScaling, _) if collections.is_empty() => not_run("--pgn"),
             (Race::Pgn, _) => pgn::race(collections)?,
-            (Race::PgnScaling, _) => pgn::scaling(&ours, collections)?,
+            (Race::PgnScaling, _) => pgn::scaling(&ours()?, collections)?,
             (Race::CannotMate, _) if labelled.is_empty() => not_run("--labelled"),
             (Race::CannotMate, _) => labelled.iter().try_for_each(|it| referee::cannot_mate(it))?,
         }

@@ -17,6 +17,7 @@ import_exception!(touchmove._errors, FenError);
 import_exception!(touchmove._errors, GameError);
 import_exception!(touchmove._errors, IllegalMoveError);
 import_exception!(touchmove._errors, InvalidMoveError);
+import_exception!(touchmove._errors, RuleWarning);
 
 pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())

@@ -1,6 +1,7 @@
 //! `Game`, the referee.
 
 use std::{
+    ffi::CString,
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -14,7 +15,7 @@ use touchmove::{
 
 use crate::{
     board::Board,
-    errors::{ActionError, move_error, null_move_error, value_error},
+    errors::{ActionError, RuleWarning, move_error, null_move_error, value_error},
     moves::{Move, MoveOrText},
     pgn::GameTree,
     records::{Outcome, PLAYED},
@@ -37,6 +38,15 @@ pub struct Game(Mutex<touchmove::Game<AnyPosition>>);
 impl Game {
     fn of(game: touchmove::Game<AnyPosition>) -> Self {
         Self(Mutex::new(game))
+    }
+
+    /// A stored game, with a warning for each way in which it goes against today's rules.
+    fn opened(py: Python<'_>, game: touchmove::Game<AnyPosition>) -> PyResult<Self> {
+        for warning in game.warnings() {
+            let message = CString::new(warning.to_string())?;
+            PyErr::warn(py, &py.get_type::<RuleWarning>(), &message, 1)?;
+        }
+        Ok(Self::of(game))
     }
 
     /// No Python code may run while this is held: that could hand the GIL to a thread that waits here.
@@ -311,9 +321,9 @@ impl Game {
 
     /// Loads a saved game, and checks it.
     #[staticmethod]
-    fn from_json(text: &str) -> PyResult<Self> {
+    fn from_json(py: Python<'_>, text: &str) -> PyResult<Self> {
         let bad = |cause: serde_json::Error| value_error(format_args!("bad saved game: {cause}"));
-        serde_json::from_str(without_bom(text)).map(Self::of).map_err(bad)
+        Self::opened(py, serde_json::from_str(without_bom(text)).map_err(bad)?)
     }
 
     /// The moves up to now as a game of PGN, with the clocks and the outcome.
@@ -323,8 +333,8 @@ impl Game {
 
     /// The main line of a game of PGN, with its result, and its clocks if it has a `TimeControl`.
     #[staticmethod]
-    fn from_tree(tree: &GameTree) -> PyResult<Self> {
-        (&tree.0).try_into().map(Self::of).map_err(value_error)
+    fn from_tree(py: Python<'_>, tree: &GameTree) -> PyResult<Self> {
+        Self::opened(py, (&tree.0).try_into().map_err(value_error)?)
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
@@ -353,7 +363,7 @@ impl Game {
         Ok((py.get_type::<Self>(), (), self.to_json()?))
     }
 
-    fn __setstate__(&self, state: &str) -> PyResult<()> {
-        Self::from_json(state).map(|game| std::mem::swap(&mut *self.lock(), &mut game.lock()))
+    fn __setstate__(&self, py: Python<'_>, state: &str) -> PyResult<()> {
+        Self::from_json(py, state).map(|game| std::mem::swap(&mut *self.lock(), &mut game.lock()))
     }
 }

@@ -156,3 +156,11 @@ def test_a_pasted_fen_and_a_move_from_a_book_are_read() -> None:
     board = Board('"7k/8/8/3p4/4P3/8/8/K7 w - - hmvc 3; fmvn 40;"')
     assert board.fen() == "7k/8/8/3p4/4P3/8/8/K7 w - - 3 40"
     assert board.push_san("ed") == Move.from_uci("e4d5")
+
+
+def test_a_variant_has_keys_and_chess960_starts() -> None:
+    assert Board(variant="atomic").key() == Board().key() != Board(variant="3check").key()
+    shuffled = Board.from_chess960_pos(0, variant="amazon")
+    assert shuffled.chess960 and shuffled.board_fen().endswith("/BBANNRKR")
+    with pytest.raises(ValueError, match="no Chess960 start"):
+        Board.from_chess960_pos(0, variant="racingkings")

@@ -81,13 +81,14 @@ impl Arguments {
         Ok(Counted { nodes, moves: in_uci(position, moves), ..Counted::default() })
     }
 
-    fn count_standard(&self, position: &Position, perft: Perft<'_>) -> Result<Counted, Failure> {
-        if let Some(path) = &self.checkpoint {
-            return self.resume(path, position, perft).map_err(units::in_file(path));
+    fn count_nodes(&self, position: &impl Playable, perft: Perft<'_>) -> Result<Counted, Failure> {
+        match &self.checkpoint {
+            Some(path) => self.resume(path, position, perft).map_err(units::in_file(path)),
+            None => Ok(watched(perft, |perft| self.count(position, perft))?),
         }
-        if !self.stats {
-            return Ok(watched(perft, |perft| self.count(position, perft))?);
-        }
+    }
+
+    fn count_stats(&self, position: &Position, perft: Perft<'_>) -> Result<Counted, Failure> {
         let stats = watched(perft, |perft| perft.stats(position, self.depth))?;
         // A divide is over in a moment by comparison.
         let counted = match stats.last() {
@@ -100,10 +101,10 @@ impl Arguments {
     fn resume(
         &self,
         path: &Path,
-        position: &Position,
+        position: &impl Playable,
         perft: Perft<'_>,
     ) -> Result<Counted, UnitsError> {
-        let mut checkpoint = Checkpoint::open(path, position, self.depth)?;
+        let mut checkpoint = Checkpoint::open_any(path, position, self.depth)?;
         let plan = checkpoint.results().plan().clone();
         let added = units::resume(&mut checkpoint, plan.units(), perft)?;
         let nodes = checkpoint.results().total()?;
@@ -118,14 +119,15 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
-    let start = arguments.position.rules.start();
-    match (start, arguments.stats, &arguments.checkpoint) {
-        (Start::Variant(usual), false, None) => report(arguments, &usual, |position, perft| {
-            Ok(watched(perft, |perft| arguments.count(position, perft))?)
+    match arguments.position.rules.start() {
+        start if arguments.stats => report(arguments, &start.standard("--stats")?, |it, perft| {
+            arguments.count_stats(it, perft)
         }),
-        (start, stats, _) => {
-            let usual = start.standard(if stats { "--stats" } else { "--checkpoint" })?;
-            report(arguments, &usual, |position, perft| arguments.count_standard(position, perft))
+        Start::Standard(usual) => {
+            report(arguments, &usual, |it, perft| arguments.count_nodes(it, perft))
+        }
+        Start::Variant(usual) => {
+            report(arguments, &usual, |it, perft| arguments.count_nodes(it, perft))
         }
     }
 }

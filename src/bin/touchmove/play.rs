@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "CONTROL")]
     clock: Option<TimeControl>,
     /// Go on with a saved game; PGN of a variant of your own also needs its --variant
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "fen", "moves", "chess960"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "fen", "start", "moves", "chess960"])]
     load: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,

@@ -15,6 +15,9 @@ pub struct PositionArgs {
     /// The position to start from [default: the start position]
     #[arg(long)]
     fen: Option<String>,
+    /// Start from the Chess960 position of this number, 0 to 959, also in a variant
+    #[arg(long, value_name = "N", requires = "chess960", conflicts_with = "fen", value_parser = clap::value_parser!(u16).range(..960))]
+    start: Option<u16>,
     /// Moves to play first, in SAN or UCI, like "e4 e7e5"
     #[arg(long, default_value = "", hide_default_value = true)]
     moves: String,
@@ -24,11 +27,11 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn query(&self) -> Query<'_> {
-        Query { fen: self.fen.as_deref().unwrap_or(START), moves: &self.moves }
+        Query { fen: self.fen.as_deref().unwrap_or(START), number: self.start, moves: &self.moves }
     }
 
     pub fn is_given(&self) -> bool {
-        self.fen.is_some() || !self.moves.is_empty()
+        self.fen.is_some() || self.start.is_some() || !self.moves.is_empty()
     }
 
     /// The position after `--fen` and `--moves`, under the rules of the `usual` start.
@@ -43,11 +46,15 @@ const START: &str = "startpos";
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
     fen: &'a str,
+    /// That of a Chess960 start, in place of the FEN.
+    number: Option<u16>,
     moves: &'a str,
 }
 
 pub enum QueryError<P: Playable> {
     Fen(FenError),
+    /// The variant has no Chess960 start.
+    Start,
     /// The move with this `text` is refused in the game as it stood `before`.
     Move {
         before: Box<Game<P>>,
@@ -67,7 +74,7 @@ impl<'a> Query<'a> {
             .filter(is_unquoted)
             .or(line.strip_suffix(" moves").zip(Some("")))
             .unwrap_or((line, ""));
-        Self { fen, moves }
+        Self { fen, number: None, moves }
     }
 
     /// The game after the moves, under the rules of the `usual` start. Void rights in the FEN are dropped with a warning.
@@ -76,7 +83,7 @@ impl<'a> Query<'a> {
         usual: &P,
         options: GameOptions,
     ) -> Result<Game<P>, QueryError<P>> {
-        let start = self.start(usual).map_err(QueryError::Fen)?;
+        let start = self.start(usual)?;
         let moves: Vec<_> = self.moves.split_whitespace().filter(|&word| word != "e.p.").collect();
         let replay = |count: usize| {
             Game::replay(start.clone(), options.clone(), moves[..count].iter().copied())
@@ -88,11 +95,15 @@ impl<'a> Query<'a> {
         })
     }
 
-    fn start<P: Playable>(&self, usual: &P) -> Result<P, FenError> {
+    fn start<P: Playable>(&self, usual: &P) -> Result<P, QueryError<P>> {
+        if let Some(number) = self.number {
+            let start = usual.variant().chess960(number).ok_or(QueryError::Start)?;
+            return usual.with_fen(&start.fen()).map(|(start, _)| start).map_err(QueryError::Fen);
+        }
         if self.fen.trim() == START {
             return Ok(usual.clone());
         }
-        let (start, dropped) = usual.with_fen(self.fen)?;
+        let (start, dropped) = usual.with_fen(self.fen).map_err(QueryError::Fen)?;
         for fault in &dropped {
             tell(format_args!("warning: dropped from the FEN: {fault}"));
         }
@@ -104,7 +115,7 @@ impl<P: Playable> QueryError<P> {
     /// The kind of error as JSON names it, and the exit status.
     pub fn kind(&self) -> (&'static str, Answer) {
         match self {
-            Self::Fen(_) => ("invalid_fen", Answer::Unreadable),
+            Self::Fen(_) | Self::Start => ("invalid_fen", Answer::Unreadable),
             Self::Move { reason, .. } => match reason.kind() {
                 MoveErrorKind::Invalid => ("invalid_move", Answer::Unreadable),
                 MoveErrorKind::Ambiguous => ("ambiguous_move", Answer::No),
@@ -118,6 +129,7 @@ impl<P: Playable> fmt::Display for QueryError<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fen(error) => write!(f, "bad FEN: {error}"),
+            Self::Start => f.write_str("this variant does not start with castling as chess has it, so it has no Chess960 start"),
             Self::Move { before, text, reason } => {
                 write!(f, "move {}, {text:?}, in {}: {reason}", before.ply() + 1, before.position())
             }

@@ -19,8 +19,10 @@ pub struct VariantArg {
 fn variant(text: &str) -> Result<Variant, String> {
     let path = Path::new(text);
     let is_path = text.contains(['.', '/', '\\']);
-    // A file outranks another program's name for a variant, such as `koth`.
-    let is_meant = |it: &Variant| !is_path && (it.is_named(text) || !path.is_file());
+    // A file outranks any name that a user's variant may have, such as `koth` or `suicide`.
+    let is_reserved =
+        |it: &Variant| it.is_named(text) && Variant::builder(it.name()).build().is_err();
+    let is_meant = |it: &Variant| !is_path && (!path.is_file() || is_reserved(it));
     if let Some(variant) = Variant::named(text).filter(is_meant) {
         return Ok(variant);
     }

@@ -8,6 +8,7 @@ use std::{
 };
 
 use serde_json::json;
+use touchmove::Playable;
 use touchmove::perft::{
     MAX_DEPTH, Perft,
     units::{Checkpoint, Merge, Plan, Unit, UnitsError, UnitsErrorKind},
@@ -131,14 +132,14 @@ fn read_plan(path: &Path) -> Result<Plan, Failure> {
 }
 
 /// Counts those of `units` that the checkpoint lacks, and returns the nodes that they add.
-pub fn resume(
-    checkpoint: &mut Checkpoint,
-    units: &[Unit],
+pub fn resume<P: Playable>(
+    checkpoint: &mut Checkpoint<P>,
+    units: &[Unit<P>],
     perft: Perft<'_>,
 ) -> Result<u128, UnitsError> {
     let is_wanted =
-        |unit: &&Unit| units.binary_search_by_key(&unit.number, |unit| unit.number).is_ok();
-    let left: Vec<_> = checkpoint.results().missing().filter(is_wanted).copied().collect();
+        |unit: &&Unit<P>| units.binary_search_by_key(&unit.number, |unit| unit.number).is_ok();
+    let left: Vec<_> = checkpoint.results().missing().filter(is_wanted).cloned().collect();
     let done = units.len() - left.len();
     if done > 0 {
         tell(format_args!("resuming: {done} of {} units are counted", units.len()));
@@ -153,17 +154,17 @@ pub fn resume(
     Ok(added)
 }
 
-fn count_with_bar<E: From<touchmove::perft::PerftError> + Send + Sync>(
+fn count_with_bar<P: Playable, E: From<touchmove::perft::PerftError> + Send + Sync>(
     perft: Perft<'_>,
-    units: &[Unit],
+    units: &[Unit<P>],
     done_before: usize,
-    deliver: impl Fn(&Unit, u128) -> Result<(), E> + Sync,
+    deliver: impl Fn(&Unit<P>, u128) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
     let progress = Progress::new();
     let report = |now: touchmove::perft::Progress| {
         progress.update((done_before + now.done) as u64, (done_before + now.total) as u64);
     };
-    perft.on_progress(&report).count_units(units, deliver)
+    perft.on_progress(&report).count_any_units(units, deliver)
 }
 
 /// The results of several files, and what was wrong with them.

@@ -125,6 +125,21 @@ impl Saved {
         }
     }
 
+    /// `start`, or the same under a former rule if more of the moves are legal by that.
+    fn under_its_rules<P: Playable>(&self, start: P) -> P {
+        let legal_plies = |start: &P| {
+            let play = |position: &mut P, mv: &SavedMove| {
+                *position = position.after_unchecked(position.judge(Attempt::Uci(&mv.uci)).ok()?);
+                Some(())
+            };
+            self.moves.0.iter().scan(start.clone(), play).count()
+        };
+        start
+            .under_former_rules()
+            .filter(|it| legal_plies(it) > legal_plies(&start))
+            .unwrap_or(start)
+    }
+
     /// The terms of the game, and the fields of version 2, which are empty in version 1.
     fn terms(&mut self) -> Result<(GameOptions, SavedClocks), String> {
         let mut clocks = match (self.version.0, self.clocks.take()) {
@@ -145,7 +160,7 @@ impl Saved {
 
     fn load<P: Playable>(mut self, own: Option<&Variant>) -> Result<Game<P>, String> {
         let (options, SavedClocks { added, added_when_undone, .. }) = self.terms()?;
-        let mut game = Game::<P>::unjudged(self.start(own)?, options);
+        let mut game = Game::<P>::unjudged(self.under_its_rules(self.start(own)?), options);
         let Self { moves: List(moves), last_turn, undone_to, .. } = self;
         let mut added = added.0.into_iter().peekable();
         let mut added_at = |ply| Added::times(added.next_if(|it| it.ply == ply));

@@ -3,7 +3,6 @@
 //! Nothing is written to a file until all of it has been read and found to belong to the count.
 
 use std::{
-    format,
     fs::{File, TryLockError},
     io::{Read, Seek, SeekFrom, Write},
     path::Path,
@@ -15,9 +14,9 @@ use super::{
     Merge, Plan, UnitsError, UnitsErrorKind,
     format::{self, Identity},
     merge::Ending,
-    plan::plain_fen,
+    plan::identity,
 };
-use crate::position::Position;
+use crate::{playable::Playable, position::Position};
 
 /// A killed process loses no result. This bounds what a power cut can lose.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
@@ -38,9 +37,9 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Checkpoint {
+pub struct Checkpoint<P = Position> {
     file: File,
-    results: Merge,
+    results: Merge<P>,
     synced: Instant,
 }
 
@@ -56,15 +55,7 @@ impl Checkpoint {
         position: &Position,
         depth: u32,
     ) -> Result<Self, UnitsError> {
-        Self::open_with(path.as_ref(), |found| match found {
-            None => Plan::new(position, depth),
-            Some(found) if found.fen == plain_fen(position) && found.depth == depth => {
-                Plan::with_plies(position, depth, found.plies)
-            }
-            Some(found) => {
-                Err(found.foreign(format!("depth {depth} from {}", plain_fen(position))))
-            }
-        })
+        Self::open_any(path, position, depth)
     }
 
     /// As [`Checkpoint::open`], for a count that is already split.
@@ -75,10 +66,29 @@ impl Checkpoint {
     pub fn open_plan(path: impl AsRef<Path>, plan: &Plan) -> Result<Self, UnitsError> {
         Self::open_with(path.as_ref(), |_| Ok(plan.clone()))
     }
+}
+
+impl<P: Playable> Checkpoint<P> {
+    /// As [`Checkpoint::open`], for a position of any variant. One that is built in code is known
+    /// only by its name, so start a new file when its rules change.
+    ///
+    /// # Errors
+    ///
+    /// As [`Checkpoint::open`], and if the file belongs to another variant.
+    pub fn open_any(path: impl AsRef<Path>, position: &P, depth: u32) -> Result<Self, UnitsError> {
+        Self::open_with(path.as_ref(), |found| {
+            let plies = found.map(|found| found.plies);
+            let wanted = identity(position, depth, plies.unwrap_or_default());
+            match found {
+                Some(found) if *found != wanted => Err(found.foreign(wanted.count())),
+                _ => Plan::split(position, depth, plies),
+            }
+        })
+    }
 
     fn open_with(
         path: &Path,
-        plan_for: impl FnOnce(Option<&Identity>) -> Result<Plan, UnitsError>,
+        plan_for: impl FnOnce(Option<&Identity>) -> Result<Plan<P>, UnitsError>,
     ) -> Result<Self, UnitsError> {
         let mut file = open_locked(path)?;
         let first = format::records(&file).next().transpose()?;
@@ -103,7 +113,7 @@ impl Checkpoint {
     }
 
     /// The results so far, with their plan, the missing units and the total.
-    pub fn results(&self) -> &Merge {
+    pub fn results(&self) -> &Merge<P> {
         &self.results
     }
 
@@ -130,7 +140,7 @@ impl Checkpoint {
     }
 }
 
-impl Drop for Checkpoint {
+impl<P> Drop for Checkpoint<P> {
     fn drop(&mut self) {
         let _ = self.file.sync_data();
     }

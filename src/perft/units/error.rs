@@ -32,7 +32,9 @@ pub enum UnitsErrorKind {
     #[error("{0}")]
     Malformed(String),
     /// The file has this version of the format, which a later release wrote.
-    #[error("the format has version {0}, and this release reads version {VERSION}")]
+    #[error(
+        "the format has version {0}, and this release reads version 1, and {VERSION} for a variant"
+    )]
     Version(u64),
     /// The results belong to another position, depth or split.
     #[error("these are results of {found}, not of {expected}")]

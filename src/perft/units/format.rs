@@ -11,9 +11,13 @@ use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{UnitsError, UnitsErrorKind};
-use crate::text::{self, LineError, Lines};
+use crate::{
+    text::{self, LineError, Lines},
+    variant::Variant,
+};
 
-pub(super) const VERSION: u64 = 1;
+/// Version 2 adds the variant. A count of chess is still written as version 1.
+pub(super) const VERSION: u64 = 2;
 pub(super) const PLAN: &str = "touchmove-units";
 pub(super) const RESULTS: &str = "touchmove-results";
 
@@ -23,6 +27,30 @@ pub(super) struct Identity {
     pub(super) fen: String,
     pub(super) depth: u32,
     pub(super) plies: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) variant: Option<Rules>,
+}
+
+/// A variant, as a saved game has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Rules {
+    name: String,
+    file: Option<String>,
+}
+
+impl Rules {
+    pub(super) fn of(variant: &Variant) -> Option<Self> {
+        let file = variant.source().map(String::from);
+        (!variant.is_standard()).then(|| Self { name: variant.name().into(), file })
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, " in {}", self.name.escape_debug())?;
+        let digest = self.file.as_ref().map(|text| xxh3_64(text.as_bytes()));
+        digest.map_or(Ok(()), |digest| write!(f, " (its file's hash is {digest:016x})"))
+    }
 }
 
 #[derive(Serialize)]
@@ -52,8 +80,22 @@ pub(super) struct ResultLine {
 impl Identity {
     /// Ties a result to this count, so that a stray line or a changed digit is noticed.
     pub(super) fn checksum(&self, unit: usize, nodes: u128) -> String {
-        let Self { fen, depth, plies } = self;
-        format!("{:016x}", xxh3_64(format!("{fen} {depth} {plies} {unit} {nodes}").as_bytes()))
+        let Self { fen, depth, plies, variant } = self;
+        let name = variant.as_ref().map(|it| format!(" {}", it.name)).unwrap_or_default();
+        format!(
+            "{:016x}",
+            xxh3_64(format!("{fen} {depth} {plies} {unit} {nodes}{name}").as_bytes())
+        )
+    }
+
+    pub(super) fn version(&self) -> u64 {
+        if self.variant.is_some() { VERSION } else { 1 }
+    }
+
+    /// What is counted, in words.
+    pub(super) fn count(&self) -> String {
+        let variant = self.variant.as_ref().map(Rules::to_string).unwrap_or_default();
+        format!("depth {} from {}{variant}", self.depth, self.fen.escape_debug())
     }
 
     pub(super) fn foreign(&self, expected: impl ToString) -> UnitsError {
@@ -63,13 +105,7 @@ impl Identity {
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "depth {} from {}, split at ply {}",
-            self.depth,
-            self.fen.escape_debug(),
-            self.plies
-        )
+        write!(f, "{}, split at ply {}", self.count(), self.plies)
     }
 }
 
@@ -117,7 +153,15 @@ impl Record {
             return Err(self.is_not(&what));
         }
         match self.field("version").and_then(Value::as_u64) {
-            Some(VERSION) => self.parse(&what),
+            // A field that version 1 does not know is ignored in it.
+            Some(1) => {
+                let mut fields = self.value.clone();
+                fields.as_mut().and_then(Value::as_object_mut).map(|it| it.remove("variant"));
+                Self { line: self.line, text: self.text.clone(), value: fields }.parse(&what)
+            }
+            Some(VERSION) if self.field("variant").is_some_and(Value::is_object) => {
+                self.parse(&what)
+            }
             Some(other) => Err(UnitsError::from(UnitsErrorKind::Version(other)).at(self.line)),
             None => Err(self.is_not(&what)),
         }

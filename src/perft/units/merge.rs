@@ -9,13 +9,15 @@ use super::{
 };
 use crate::{
     perft::{Divide, PerftError},
+    playable::Playable,
+    position::Position,
     text,
 };
 
 /// The results of a plan that are known so far.
 #[derive(Clone, Debug)]
-pub struct Merge {
-    plan: Plan,
+pub struct Merge<P = Position> {
+    plan: Plan<P>,
     nodes: Vec<Option<u128>>,
     repeated: Vec<usize>,
 }
@@ -28,14 +30,14 @@ pub(super) enum Ending {
     Torn,
 }
 
-impl Merge {
+impl<P: Playable> Merge<P> {
     /// Starts with no results.
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: Plan<P>) -> Self {
         Self { nodes: vec![None; plan.units().len()], plan, repeated: Vec::new() }
     }
 
     /// The plan that the results belong to.
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Plan<P> {
         &self.plan
     }
 
@@ -108,7 +110,7 @@ impl Merge {
     }
 
     /// The units that have no result yet, in the order of their numbers.
-    pub fn missing(&self) -> impl Iterator<Item = &Unit> {
+    pub fn missing(&self) -> impl Iterator<Item = &Unit<P>> {
         self.plan.units().iter().filter(|unit| self.nodes[unit.number].is_none())
     }
 
@@ -131,11 +133,11 @@ impl Merge {
     /// # Errors
     ///
     /// As [`Merge::total`].
-    pub fn divide(&self) -> Result<Divide, UnitsError> {
+    pub fn divide(&self) -> Result<Divide<P::Move>, UnitsError> {
         let (root, mut divide) =
             (self.plan.position(), Divide { nodes: self.total()?, moves: vec![] });
         let Some(plies) = self.plan.plies().checked_sub(1) else { return Ok(divide) };
-        for mv in root.legal_moves() {
+        for &mv in root.legal_moves().iter() {
             let reached = plan::frontier(&root.after_unchecked(mv), plies)?;
             let units = reached
                 .iter()

@@ -31,6 +31,7 @@ pub use merge::Merge;
 pub use plan::{Plan, Unit};
 
 use super::{Perft, PerftError};
+use crate::playable::Playable;
 
 impl Perft<'_> {
     /// Counts `units`, and hands each to `deliver` with the nodes below its position, in any order
@@ -43,6 +44,19 @@ impl Perft<'_> {
         &self,
         units: &[Unit],
         deliver: impl Fn(&Unit, u128) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        self.count_any_units(units, deliver)
+    }
+
+    /// As [`Perft::count_units`], for those of any variant.
+    ///
+    /// # Errors
+    ///
+    /// As [`Perft::count_units`].
+    pub fn count_any_units<P: Playable, E: From<PerftError> + Send + Sync>(
+        &self,
+        units: &[Unit<P>],
+        deliver: impl Fn(&Unit<P>, u128) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
         // Each unit gains from the entries of those before it, so none may borrow the memory.
         drop(self.table.map(super::HashTable::begin));

@@ -12,14 +12,16 @@ use std::{
     vec::Vec,
 };
 
-use arrayvec::ArrayString;
+use smallvec::SmallVec;
 
 use super::{
     UnitsError, UnitsErrorKind,
-    format::{self, Header, Identity, ResultLine, UnitLine},
+    format::{self, Header, Identity, ResultLine, Rules, UnitLine},
 };
 use crate::{
+    notation::FenError,
     perft::{PerftError, check_depth, split::next_ply},
+    playable::Playable,
     position::Position,
     text,
 };
@@ -30,11 +32,11 @@ pub(super) const MOST_UNITS: usize = 2_000_000;
 /// A part of a count. It adds `multiplicity` times the nodes `depth` plies below `position`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Unit {
+pub struct Unit<P = Position> {
     /// Its place in the plan, from 0.
     pub number: usize,
     /// The position, with its counters at 0 and 1.
-    pub position: Position,
+    pub position: P,
     /// The plies that are left to count.
     pub depth: u32,
     /// How many lines of play lead to the position.
@@ -43,10 +45,10 @@ pub struct Unit {
 
 /// A count, split into units. It is cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct Plan<P = Position> {
     pub(super) identity: Identity,
-    root: Position,
-    units: Arc<Vec<Unit>>,
+    root: P,
+    units: Arc<Vec<Unit<P>>>,
 }
 
 impl Plan {
@@ -56,21 +58,7 @@ impl Plan {
     ///
     /// If the depth is over the limit, or a multiplicity needs over 128 bits.
     pub fn new(position: &Position, depth: u32) -> Result<Self, UnitsError> {
-        check_depth(depth)?;
-        // Enough units for many threads, and more if each would be long enough to be a loss.
-        let wanted = |plies| match depth - plies {
-            0 => 0,
-            _ if plies == 0 => usize::MAX,
-            1..=4 => 0,
-            5..=8 => 4_000,
-            _ => 40_000,
-        };
-        let (mut frontier, mut plies) = (vec![(*position, 1)], 0);
-        while frontier.len() < wanted(plies) {
-            let Some(next) = next_ply(&frontier, MOST_UNITS)? else { break };
-            (frontier, plies) = (next, plies + 1);
-        }
-        Self::of_frontier(position, depth, plies, frontier)
+        Self::split(position, depth, None)
     }
 
     /// Splits a count into the distinct positions after `plies` plies.
@@ -79,73 +67,12 @@ impl Plan {
     ///
     /// As [`Plan::new`], and if `plies` is not from 1 to `depth` or gives over two million units.
     pub fn with_plies(position: &Position, depth: u32, plies: u32) -> Result<Self, UnitsError> {
-        check_depth(depth)?;
-        if !(depth.min(1)..=depth).contains(&plies) {
-            return Err(UnitsErrorKind::Plies.into());
-        }
-        Self::of_frontier(position, depth, plies, frontier(position, plies)?)
+        Self::split(position, depth, Some(plies))
     }
 
-    pub(super) fn of_identity(identity: &Identity) -> Result<Self, UnitsError> {
-        Self::with_plies(&read_fen(&identity.fen)?, identity.depth, identity.plies)
-    }
-
-    fn of_frontier(
-        root: &Position,
-        depth: u32,
-        plies: u32,
-        frontier: Vec<(Position, u128)>,
-    ) -> Result<Self, UnitsError> {
-        let mut fens = with_room_for(frontier.len())?;
-        let inline = |fen: &str| ArrayString::<LONGEST_PLAIN_FEN>::from(fen).unwrap_or_default();
-        fens.extend(frontier.into_iter().map(|(it, lines)| (inline(&plain_fen(&it)), lines)));
-        fens.sort_unstable();
-        let mut units = with_room_for(fens.len())?;
-        for (number, same) in fens.chunk_by(|(a, _), (b, _)| a == b).enumerate() {
-            let lines = same.iter().try_fold(0_u128, |sum, &(_, more)| sum.checked_add(more));
-            let (position, multiplicity) =
-                (read_fen(&same[0].0)?, lines.ok_or(PerftError::Overflow)?);
-            units.push(Unit { number, position, depth: depth - plies, multiplicity });
-        }
-        Ok(Self {
-            identity: Identity { fen: plain_fen(root), depth, plies },
-            root: *root,
-            units: Arc::new(units),
-        })
-    }
-
-    /// The position that the count starts from.
-    pub fn position(&self) -> &Position {
-        &self.root
-    }
-
-    /// The depth of the whole count.
-    pub fn depth(&self) -> u32 {
-        self.identity.depth
-    }
-
-    /// The plies between the start and the units.
-    pub fn plies(&self) -> u32 {
-        self.identity.plies
-    }
-
-    /// The units, in the order of their numbers.
-    pub fn units(&self) -> &[Unit] {
-        &self.units
-    }
-
-    /// The units of share `index` out of `shares`, where the first share is 0. Units are dealt out
-    /// in turn, so that shares take about equally long. A share that does not exist is empty.
-    pub fn share(&self, index: usize, shares: usize) -> Vec<Unit> {
-        let is_dealt = |unit: &&Unit| unit.number.checked_rem(shares) == Some(index);
-        self.units.iter().filter(is_dealt).copied().collect()
-    }
-
-    /// The unit that stands for `position`.
-    pub(super) fn find(&self, position: &Position) -> Option<&Unit> {
-        let fen = plain_fen(position);
-        let place = self.units.binary_search_by(|unit| (*unit.position.fen()).cmp(&fen));
-        self.units.get(place.ok()?)
+    fn of_identity(identity: &Identity) -> Result<Self, UnitsError> {
+        let plan = Self::with_plies(&read_fen(&identity.fen)?, identity.depth, identity.plies)?;
+        if identity.variant.is_none() { Ok(plan) } else { Err(identity.foreign("chess")) }
     }
 
     /// Reads what [`Plan::write`] wrote, and verifies every unit. `input` needs no buffering.
@@ -185,6 +112,72 @@ impl Plan {
         self.units.iter().try_for_each(|unit| format::write_line(&mut output, &unit.line()))?;
         output.flush()
     }
+}
+
+impl<P: Playable> Plan<P> {
+    /// Splits after so many `plies`, or else into units of a handy size.
+    pub(super) fn split(root: &P, depth: u32, plies: Option<u32>) -> Result<Self, UnitsError> {
+        check_depth(depth)?;
+        let (frontier, plies) = match plies {
+            Some(plies) if (depth.min(1)..=depth).contains(&plies) => {
+                (frontier(root, plies)?, plies)
+            }
+            Some(_) => return Err(UnitsErrorKind::Plies.into()),
+            None => handy_frontier(root, depth)?,
+        };
+        let mut fens = with_room_for(frontier.len())?;
+        // A FEN of chess needs no block of heap to itself.
+        let inline = |fen: String| PlainFen::from_slice(fen.as_bytes());
+        fens.extend(frontier.into_iter().map(|(it, lines)| (inline(plain_fen(&it)), lines)));
+        fens.sort_unstable();
+        let mut units = with_room_for(fens.len())?;
+        for (number, same) in fens.chunk_by(|(a, _), (b, _)| a == b).enumerate() {
+            let lines = same.iter().try_fold(0_u128, |sum, &(_, more)| sum.checked_add(more));
+            let (position, _) =
+                root.with_fen(&String::from_utf8_lossy(&same[0].0)).map_err(bad_fen)?;
+            let multiplicity = lines.ok_or(PerftError::Overflow)?;
+            units.push(Unit { number, position, depth: depth - plies, multiplicity });
+        }
+        Ok(Self {
+            identity: identity(root, depth, plies),
+            root: root.clone(),
+            units: Arc::new(units),
+        })
+    }
+
+    /// The position that the count starts from.
+    pub fn position(&self) -> &P {
+        &self.root
+    }
+
+    /// The depth of the whole count.
+    pub fn depth(&self) -> u32 {
+        self.identity.depth
+    }
+
+    /// The plies between the start and the units.
+    pub fn plies(&self) -> u32 {
+        self.identity.plies
+    }
+
+    /// The units, in the order of their numbers.
+    pub fn units(&self) -> &[Unit<P>] {
+        &self.units
+    }
+
+    /// The units of share `index` out of `shares`, where the first share is 0. Units are dealt out
+    /// in turn, so that shares take about equally long. A share that does not exist is empty.
+    pub fn share(&self, index: usize, shares: usize) -> Vec<Unit<P>> {
+        let is_dealt = |unit: &&Unit<P>| unit.number.checked_rem(shares) == Some(index);
+        self.units.iter().filter(is_dealt).cloned().collect()
+    }
+
+    /// The unit that stands for `position`.
+    pub(super) fn find(&self, position: &P) -> Option<&Unit<P>> {
+        let fen = plain_fen(position);
+        let place = self.units.binary_search_by(|unit| unit.position.to_string().cmp(&fen));
+        self.units.get(place.ok()?)
+    }
 
     /// Writes the line that opens a file of this plan's results.
     ///
@@ -207,7 +200,7 @@ impl Plan {
 
     fn write_header(&self, format: &str, output: impl Write) -> io::Result<()> {
         let (identity, units) = (&self.identity, self.units.len());
-        format::write_line(output, &Header { format, version: format::VERSION, identity, units })
+        format::write_line(output, &Header { format, version: identity.version(), identity, units })
     }
 }
 
@@ -222,9 +215,32 @@ impl Unit {
     }
 }
 
+pub(super) fn identity(root: &impl Playable, depth: u32, plies: u32) -> Identity {
+    Identity { fen: plain_fen(root), depth, plies, variant: Rules::of(&root.variant()) }
+}
+
+/// Enough units for many threads, and more if each would be long enough to be a loss.
+fn handy_frontier<P: Playable>(root: &P, depth: u32) -> Result<(Vec<(P, u128)>, u32), UnitsError> {
+    let wanted = |plies| match depth - plies {
+        0 => 0,
+        _ if plies == 0 => usize::MAX,
+        1..=4 => 0,
+        5..=8 => 4_000,
+        _ => 40_000,
+    };
+    // A variant's positions take several times the room.
+    let most = if root.variant().is_standard() { MOST_UNITS } else { MOST_UNITS / 10 };
+    let (mut frontier, mut plies) = (vec![(root.clone(), 1)], 0);
+    while frontier.len() < wanted(plies) {
+        let Some(next) = next_ply(&frontier, most)? else { break };
+        (frontier, plies) = (next, plies + 1);
+    }
+    Ok((frontier, plies))
+}
+
 /// The positions `plies` plies after `root`, each with the number of lines that lead to it.
-pub(super) fn frontier(root: &Position, plies: u32) -> Result<Vec<(Position, u128)>, UnitsError> {
-    (0..plies).try_fold(vec![(*root, 1)], |frontier, _| {
+pub(super) fn frontier<P: Playable>(root: &P, plies: u32) -> Result<Vec<(P, u128)>, UnitsError> {
+    (0..plies).try_fold(vec![(root.clone(), 1)], |frontier, _| {
         Ok(next_ply(&frontier, MOST_UNITS)?.ok_or(UnitsErrorKind::TooManyUnits)?)
     })
 }
@@ -234,14 +250,18 @@ fn with_room_for<T>(items: usize) -> Result<Vec<T>, PerftError> {
     list.try_reserve_exact(items).map(|()| list).map_err(|_| PerftError::SplitTooLarge)
 }
 
-/// A full board has 71 characters.
-const LONGEST_PLAIN_FEN: usize = 71 + " w KQkq e3 0 1".len();
+/// In chess a full board has 71 characters, and the other fields 14.
+type PlainFen = SmallVec<[u8; 96]>;
 
 /// The FEN with its counters at 0 and 1, since they change no count.
-pub(super) fn plain_fen(position: &Position) -> String {
-    position.fen().split(' ').take(4).chain(["0", "1"]).collect::<Vec<_>>().join(" ")
+fn plain_fen(position: &impl Playable) -> String {
+    format!("{} 0 1", position.to_string().rsplitn(3, ' ').last().unwrap_or_default())
 }
 
 fn read_fen(fen: &str) -> Result<Position, UnitsError> {
-    Position::from_fen(fen).map_err(|error| UnitsError::malformed(format!("bad FEN: {error}")))
+    Position::from_fen(fen).map_err(bad_fen)
+}
+
+fn bad_fen(error: FenError) -> UnitsError {
+    UnitsError::malformed(format!("bad FEN: {error}"))
 }

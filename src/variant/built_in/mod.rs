@@ -6,20 +6,23 @@ mod antichess;
 mod atomic;
 mod chigorin;
 mod crazyhouse;
+mod giveaway;
 mod horde;
 mod king_of_the_hill;
 mod knightmate;
 mod lone_king;
 mod names;
 mod racing_kings;
+mod rammed;
+mod suicide;
 mod three_check;
 
-use alloc::{boxed::Box, sync::Arc};
+use alloc::boxed::Box;
 use core::str::FromStr;
 
 use once_cell::race::OnceBox;
 
-use super::{Builder, Definition, Variant};
+use super::{Builder, Definition, Shared, Variant};
 use crate::{
     text::is_same_name,
     types::{CastlingMode, ParseNameError},
@@ -51,7 +54,7 @@ pub mod rules {
 type Define = fn(&mut Builder);
 
 /// Each variant's name, its name in PGN, and its definition.
-const BUILT_IN: [(&str, &str, Define); 12] = [
+const BUILT_IN: [(&str, &str, Define); 14] = [
     ("chess", "Standard", |_| {}),
     ("3check", "Three-check", three_check::define),
     ("kingofthehill", "King of the Hill", king_of_the_hill::define),
@@ -64,19 +67,26 @@ const BUILT_IN: [(&str, &str, Define); 12] = [
     ("almost", "Almost", almost::define),
     ("chigorin", "Chigorin", chigorin::define),
     ("knightmate", "Knightmate", knightmate::define),
+    ("giveaway", "Giveaway", giveaway::define),
+    ("suicide", "Suicide", suicide::define),
 ];
 
-static BUILT: [OnceBox<Variant>; BUILT_IN.len()] = [const { OnceBox::new() }; BUILT_IN.len()];
+/// So many of them, from the first, have names that no user's variant may have. Users' files must
+/// open in every release, so this never grows.
+const RESERVED: usize = 12;
+
+static BUILT: [OnceBox<Definition>; BUILT_IN.len()] = [const { OnceBox::new() }; BUILT_IN.len()];
 
 fn built(index: usize) -> Variant {
     let build = || {
         let (name, title, define) = BUILT_IN[index];
         let mut builder = Builder::new(name);
         define(builder.title(title));
+        builder.former_promotions = (name == "chigorin").then(|| "QCRBN".into());
         let definition = Definition::new(&builder).expect("the tests build every built-in variant");
-        Box::new(Variant(Arc::new(Definition { is_standard: index == 0, ..definition })))
+        Box::new(Definition { is_standard: index == 0, ..definition })
     };
-    BUILT[index].get_or_init(build).clone()
+    Variant(Shared::Lasting(BUILT[index].get_or_init(build)))
 }
 
 fn index_of(name: &str) -> Option<usize> {

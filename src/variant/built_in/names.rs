@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{Variant, built, index_of};
+use super::{BUILT_IN, RESERVED, Variant, built, index_of};
 use crate::{text::is_same_name, types::CastlingMode};
 
 /// The names of chess and of Chess960 that no user's variant may have. Users' files must open in
@@ -13,13 +13,14 @@ const CHESS960: &str = "chess960,960,frc,dfrc,fischerandom,fischer random,fische
 
 /// More names for each variant, from lichess, chess.com, Cute Chess, XBoard and its servers,
 /// python-chess and Fairy-Stockfish. A user's variant may have one, and then comes first.
-const ALIASES: [(&str, &str); 7] = [
+const ALIASES: [(&str, &str); 8] = [
     ("chess", "regular,illegal,odds,fide,normal,classical,orthodox"),
     ("3check", "3 checks,three checks,wild/25"),
     ("kingofthehill", "koth"),
     ("crazyhouse", "zh,house,wild/23"),
     ("atomic", "atom,wild/27"),
     ("antichess", "anti,losing"),
+    ("giveaway", "wild/26"),
     ("racingkings", "racing,race"),
 ];
 const MORE_CHESS960: &str = "double fischer random,9lx,chess9lx,wild/22";
@@ -35,6 +36,11 @@ impl Variant {
             return Some(CastlingMode::Standard);
         }
         is_among(CHESS960, name).then_some(CastlingMode::Chess960)
+    }
+
+    /// The variant other than chess whose title is exactly this, as in nearly any file.
+    pub(crate) fn titled(title: &str) -> Option<Self> {
+        BUILT_IN.iter().position(|&(_, own, _)| own == title).filter(|&index| index > 0).map(built)
     }
 
     /// The rules that a `Variant` tag names. Any name may end in `chess`, and have `960` in it.
@@ -58,6 +64,7 @@ impl Variant {
 
     /// Whether PGN would read a game with this name under other rules than a user's own.
     pub(in crate::variant) fn is_reserved(name: &str) -> bool {
-        index_of(name).is_some() || Self::standard_mode_named(name).is_some()
+        index_of(name).is_some_and(|index| index < RESERVED)
+            || Self::standard_mode_named(name).is_some()
     }
 }

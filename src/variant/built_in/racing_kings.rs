@@ -14,9 +14,8 @@ pub(super) fn define(variant: &mut Builder) {
 
 /// No move may give check.
 pub fn no_checks(variant: &mut Builder) -> &mut Builder {
-    variant.move_rule("no_checks", "no move may give check", |scene, moves| {
-        moves.retain(|mv| !scene.gives_check(mv));
-    })
+    variant
+        .move_rule("no_checks", "no move may give check", |scene, moves| moves.remove_checks(scene))
 }
 
 /// The first king on the eighth rank wins. If it is White's and Black's follows at once, it is a draw.

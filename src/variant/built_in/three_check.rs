@@ -5,7 +5,7 @@ use alloc::{format, string::String};
 use super::lone_king::has_lone_king;
 use crate::{
     types::Color,
-    variant::{Builder, Memory, Scene, VariantMove, Verdict},
+    variant::{Builder, Memory, Occasion, Scene, VariantMove, Verdict},
 };
 
 pub(super) fn define(variant: &mut Builder) {
@@ -37,9 +37,13 @@ impl Memory for ChecksNeeded {
         pack([self.0; 2])
     }
 
-    fn update(&self, value: u64, before: &Scene<'_>, _: VariantMove, after: &Scene<'_>) -> u64 {
+    fn occasion(&self) -> Occasion {
+        Occasion::Check
+    }
+
+    fn update(&self, value: u64, before: &Scene<'_>, _: VariantMove, _: &Scene<'_>) -> u64 {
         let (mut needed, mover) = (unpack(value), before.turn().index());
-        needed[mover] = needed[mover].saturating_sub(after.is_check().into());
+        needed[mover] = needed[mover].saturating_sub(1);
         pack(needed)
     }
 

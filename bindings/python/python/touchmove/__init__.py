@@ -18,6 +18,7 @@ from touchmove._errors import (
     IllegalMoveError,
     InvalidMoveError,
     MoveError,
+    RuleWarning,
 )
 from touchmove._names import *
 from touchmove._native import Board, Game, Move, Piece, Variant, __version__, divide, perft
@@ -36,6 +37,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "Played",
+    "RuleWarning",
     "Termination",
     "Variant",
     "__version__",

@@ -1,4 +1,4 @@
-"""The exceptions. Each is a ValueError, and can be pickled."""
+"""The exceptions, and one warning. Each exception is a ValueError, and can be pickled."""
 
 from collections.abc import Iterable
 
@@ -57,3 +57,9 @@ class GameError(ValueError):
         """The game's number in its file, from 1."""
         self.line = line
         """The line of the error, from 1."""
+
+
+class RuleWarning(UserWarning):
+    """A stored game goes against today's rules of its variant. It is opened all the same."""
+
+    __module__ = "touchmove"

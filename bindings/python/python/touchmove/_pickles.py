@@ -1,12 +1,16 @@
 """What the pickles of a `Board` and of a `GameTree` hold: a version, and then its contents."""
 
-from typing import Any
+import warnings
+from collections.abc import Callable
+from typing import Any, TypeVar
 
+from touchmove._errors import IllegalMoveError, RuleWarning
 from touchmove._native import Board, GameTree, Move, Node
 
 VERSION = 1
 
 _State = tuple[int, Any]
+_Replayed = TypeVar("_Replayed")
 _Reduced = tuple[type, tuple[()], _State]
 
 
@@ -18,6 +22,22 @@ def _contents(state: _State) -> Any:
     return state[1]
 
 
+def _under_its_rules(start: Board, replay: Callable[[Board], _Replayed]) -> _Replayed:
+    """Replays by today's rules, or else by those that the variant had before a correction."""
+    try:
+        return replay(start.copy())
+    except IllegalMoveError:
+        if (former := start.variant._under_former_rules()) is None:
+            raise
+    replayed = replay(Board(start.fen(en_passant="fen"), start.chess960, variant=former))
+    warnings.warn(
+        "a move in this pickle is no longer legal, so it is played under the former rule",
+        RuleWarning,
+        stacklevel=3,
+    )
+    return replayed
+
+
 def reduce_board(board: Board) -> _Reduced:
     """The variant, the first position's FEN, whether it is Chess960, and the moves in UCI."""
     first = board.root().fen(shredder=board.chess960, en_passant="fen")
@@ -27,10 +47,13 @@ def reduce_board(board: Board) -> _Reduced:
 
 def restore_board(state: _State) -> Board:
     variant, fen, chess960, moves = _contents(state)
-    board = Board(fen, chess960, variant=variant)
-    for uci in moves.split():
-        board.push_uci(uci)
-    return board
+
+    def replay(board: Board) -> Board:
+        for uci in moves.split():
+            board.push_uci(uci)
+        return board
+
+    return _under_its_rules(Board(fen, chess960, variant=variant), replay)
 
 
 def reduce_tree(tree: GameTree) -> _Reduced:
@@ -48,7 +71,11 @@ def reduce_tree(tree: GameTree) -> _Reduced:
 
 
 def restore_tree(state: _State) -> GameTree:
-    start, tags, result, states = _contents(state)
+    start, *rest = _contents(state)
+    return _under_its_rules(start, lambda board: _tree(board, *rest))
+
+
+def _tree(start: Board, tags: list[tuple[str, str]], result: str, states: list[Any]) -> GameTree:
     tree = GameTree(start)
     tree.result = result
     for name, value in tags:

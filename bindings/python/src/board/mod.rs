@@ -66,12 +66,17 @@ impl Board {
         }))
     }
 
-    /// The start position of Chess960 that has this number, from 0 to 959.
+    /// The start position of Chess960 that has this number, from 0 to 959, in chess or in a
+    /// `variant` that has castling.
     #[staticmethod]
-    fn from_chess960_pos(scharnagl: i64) -> PyResult<Self> {
-        let position = u16::try_from(scharnagl).ok().and_then(Position::chess960);
-        position.map(Self::at).ok_or_else(|| {
+    #[pyo3(signature = (scharnagl, *, variant=None))]
+    fn from_chess960_pos(scharnagl: i64, variant: Option<VariantOrName>) -> PyResult<Self> {
+        let number = u16::try_from(scharnagl).ok().filter(|&it| it < 960).ok_or_else(|| {
             value_error(format_args!("Chess960 has no position {scharnagl}: they are 0 to 959"))
+        })?;
+        let variant = variant.map_or_else(touchmove::variant::Variant::standard, |it| it.0);
+        variant.chess960(number).map(Self::at).ok_or_else(|| {
+            value_error(format_args!("{variant} does not castle, so it has no Chess960 start"))
         })
     }
 
@@ -145,14 +150,14 @@ impl Board {
         fen.split([' ', '[']).next().unwrap_or_default().into()
     }
 
-    /// A 64-bit key that is equal for positions that repeat each other. It is not for variants.
-    fn key(&self) -> PyResult<u64> {
-        Ok(self.standard("a key")?.key())
+    /// A 64-bit key that is equal for positions that repeat each other.
+    fn key(&self) -> u64 {
+        self.now().key()
     }
 
     /// The position's key in Polyglot opening books.
     fn polyglot_key(&self) -> PyResult<u64> {
-        Ok(self.standard("a key")?.polyglot_key())
+        Ok(self.standard("a Polyglot key")?.polyglot_key())
     }
 
     /// An SVG picture with the last move and a check, and a frame around each square of `mark`.

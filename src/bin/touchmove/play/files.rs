@@ -14,7 +14,7 @@ use touchmove::{
 };
 
 use super::Game;
-use crate::output_file;
+use crate::{failure::tell, output_file};
 
 /// A game is held in memory with every position. The longest that the Laws allow has under 18,000
 /// plies, and as many comments for its clocks.
@@ -47,7 +47,11 @@ pub fn save(file: &Path, game: &Game) -> Result<(), String> {
 /// PGN has only the name of a variant, which may be that of `own`.
 pub fn load(file: &Path, own: Option<&Variant>) -> Result<Game, String> {
     let game = if is_pgn(file) { load_pgn(file, own) } else { load_json(file) };
-    game.map_err(|cause| format!("cannot load {}: {cause}", file.display()))
+    let game = game.map_err(|cause| format!("cannot load {}: {cause}", file.display()))?;
+    for warning in game.warnings() {
+        tell(format_args!("warning: {}: {warning}", file.display()));
+    }
+    Ok(game)
 }
 
 fn load_json(file: &Path) -> Result<Game, Box<dyn Error>> {

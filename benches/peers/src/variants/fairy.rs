@@ -1,4 +1,4 @@
-//! Perft in the built-in variants, against Fairy-Stockfish.
+//! Perft in the variants that shakmaty lacks, against Fairy-Stockfish.
 
 use std::{
     io::{BufRead, BufReader, Lines, Write},
@@ -6,12 +6,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use touchmove::{Playable, variant::Variant};
+use touchmove::variant::VariantPosition;
 
-use crate::{
-    binary::Touchmove,
-    timing::{Runner, best_in_turn, geometric_mean, seconds},
-};
+use super::{count, middle_game, named};
+use crate::timing::{Runner, best_in_turn, geometric_mean, seconds};
+
+/// Chigorin is left out, since Fairy-Stockfish 11.1 has its former rule.
+const NAMES: [&str; 5] = ["amazon", "almost", "knightmate", "giveaway", "suicide"];
 
 /// A count goes to the first depth that has this many nodes.
 const LEAST_NODES: u64 = 4_000_000;
@@ -35,41 +36,27 @@ impl Peer {
     }
 }
 
-/// The position after twenty plies that a fixed rule picks.
-fn middle_game(variant: &Variant) -> String {
-    let mut position = variant.start();
-    for ply in 0..20 {
-        let moves = position.legal_moves();
-        let mut next: Vec<_> = moves.into_iter().map(|mv| position.after_unchecked(mv)).collect();
-        next.retain(|it| it.ending().is_none());
-        next.sort_by_key(|it| it.fen());
-        position = next.swap_remove(ply * 7 % next.len());
-    }
-    position.fen()
-}
-
 /// The peer's speed and ours, in million nodes a second.
-fn speeds(ours: &Touchmove, peer: &mut Peer, variant: &str, fen: &str) -> Result<[f64; 2]> {
+fn speeds(peer: &mut Peer, variant: &str, position: &VariantPosition) -> Result<[f64; 2]> {
     let choice = format!("setoption name UCI_Variant value {variant}");
-    peer.ask(&format!("{choice}\nposition fen {fen}\nisready"), "readyok")?;
+    peer.ask(&format!("{choice}\nposition fen {position}\nisready"), "readyok")?;
     let (mut depth, mut nodes) = (0, 1);
     while nodes < LEAST_NODES {
         depth += 1;
         nodes = peer.perft(depth)?;
     }
-    let options = format!("--threads 1 --variant {variant}");
     let by_peer = || {
         let (count, time) = seconds(|| peer.perft(depth));
         ensure!(count? == nodes, "the peer changed its count");
         Ok(time)
     };
     let runners: Vec<Runner<'_>> =
-        vec![Box::new(by_peer), Box::new(|| ours.perft(fen, depth, nodes, &options))];
+        vec![Box::new(by_peer), Box::new(|| count(position, depth, nodes))];
     let times = best_in_turn(2, runners)?;
     Ok([0, 1].map(|runner| nodes as f64 / times[runner] / 1e6))
 }
 
-pub fn race(ours: &Touchmove) -> Result<()> {
+pub fn race() -> Result<()> {
     let mut command = Command::new("fairy-stockfish");
     let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut process = started.context("fairy-stockfish must be on the PATH")?;
@@ -79,12 +66,11 @@ pub fn race(ours: &Touchmove) -> Result<()> {
     println!("\nvariants, one thread: million nodes a second by Fairy-Stockfish and touchmove");
     println!("{:16}{:>24}{:>24}", "", "start", "after 20 plies");
     let mut ratios = Vec::new();
-    // Fairy-Stockfish 11.1 has no Atomic.
-    let names = Variant::names().filter(|name| !["chess", "atomic"].contains(name));
-    for variant in names.filter_map(Variant::named) {
+    for name in NAMES {
+        let variant = named(name)?;
         print!("{variant:16}");
-        for fen in [variant.start().fen(), middle_game(&variant)] {
-            let [theirs, own] = speeds(ours, &mut peer, variant.name(), &fen)?;
+        for position in [variant.start(), middle_game(&variant)] {
+            let [theirs, own] = speeds(&mut peer, name, &position)?;
             print!("{theirs:8.1}{own:8.1} ({:5.1})", own / theirs);
             ratios.push(own / theirs);
         }
