@@ -35,6 +35,16 @@ CORRECTED: dict[str, str] = {
     "pgn::errors::what_is_only_suspicious_is_a_warning": (
         "move 1 after a blank line starts another game"
     ),
+    "variants::as_a_user::a_user_could_have_written_each_built_in_variant": (
+        "there are two more built-in variants"
+    ),
+    "variants::built_in::lichess_spellings_name_the_variants": "suicide is built in",
+    "variants::built_in::each_variant_ends_as_on_lichess": (
+        "in Crazyhouse one knight is too little to mate"
+    ),
+    "cli::variants::what_cannot_be_done_is_refused_with_its_cause": (
+        "a variant's count can have a checkpoint"
+    ),
 }
 
 # What the release's examples are run with.

@@ -75,7 +75,9 @@ def assert_counts(touchmove, variant, counts):
     assert (report["passed"], report["failures"]) == (POSITIONS, [])
 
 
-@pytest.mark.parametrize("variant", [name for name in LICHESS + KIN_OF_ANTICHESS + FAIRY if name != "atomic"])
+@pytest.mark.parametrize(
+    "variant", [name for name in LICHESS + KIN_OF_ANTICHESS + FAIRY if name != "atomic"]
+)
 def test_counts_equal_fairy_stockfishs(touchmove, variant):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(["fairy-stockfish"], **pipes) as process:
@@ -173,7 +175,9 @@ def compare_game(touchmove, variant, rng):
 def test_the_horde_that_cannot_mate_is_known(touchmove, data):
     with (data / "unwinnability/horde_insufficient_material.csv").open(newline="") as file:
         rows = [row for row in csv.reader(file) if row[1] in ["true", "false"]]
-    answers = run(touchmove, ["status", "-", "--json", "--variant", "horde"], [it[0] for it in rows])
+    answers = run(
+        touchmove, ["status", "-", "--json", "--variant", "horde"], [it[0] for it in rows]
+    )
     wrong = [
         row
         for row, answer in zip(rows, answers, strict=True)

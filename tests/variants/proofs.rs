@@ -46,14 +46,20 @@ fn no_position_that_follows_a_proof_is_won() {
         ("atomic", "4k3/8/8/p7/P7/8/8/4K3 w - -", &[White, Black]),
         ("atomic", "4k3/8/8/8/8/8/8/R3K3 w - -", &[White, Black]),
         ("atomic", "4k3/8/8/8/8/8/8/Q3K3 w - -", &[Black]),
-        // Two bishops hem in their own king, and one of the other shade mates it.
-        ("atomic", "kb6/b7/8/8/8/8/8/5B1K w - -", &[Black]),
         ("horde", "8/p7/P7/8/8/8/8/k7 b - -", &[White, Black]),
         ("horde", "k7/8/8/8/8/8/8/1Q6 b - -", &[White]),
         ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[N] w - -", &[White, Black]),
         ("amazon", "4k3/8/8/8/8/8/8/N3K3 w - -", &[White, Black]),
         ("almost", "4k3/8/8/8/8/8/8/C3K3 w - -", &[Black]),
     ]);
+}
+
+#[test]
+fn two_bishops_can_hem_in_their_own_king_in_atomic() {
+    let mut here = position(&named("atomic"), "kb6/b7/8/8/8/8/8/5B1K w - -");
+    assert!(!here.cannot_mate(White));
+    here = here.after("Bg2").unwrap();
+    assert_eq!(here.ending().unwrap().winner, Some(White));
 }
 
 #[test]
@@ -115,8 +121,8 @@ fn assert_no_unknown_mate(scene: Scene<'_>) {
     let hindrances = |from: Square, to: Square| {
         if from == king { to.bitboard() } else { attacks::between(from, to) }
     };
-    let escapes =
-        scene.moves().iter().map(|mv| hindrances(mv.from().unwrap(), mv.to()) - scene.occupied());
+    let moves = scene.moves();
+    let escapes = moves.iter().map(|mv| hindrances(mv.from().unwrap(), mv.to()) - scene.occupied());
     let fewest = escapes.min_by_key(|squares| squares.len());
     let pieces = || scene.occupied().into_iter().map(|it| (it, scene.piece_at(it)));
     for square in fewest.unwrap_or_else(|| panic!("a mate: {:?}", Vec::from_iter(pieces()))) {
