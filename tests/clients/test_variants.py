@@ -168,7 +168,7 @@ def compare_game(touchmove, variant, rng):
         ours["moves"] = {move["uci"]: move["san"] for move in ours["legal_moves"]}
         ours["result"] = None if ours["moves"] else ours["outcome"]["result"]
         assert {field: ours[field] for field in theirs} == theirs, query
-        assert not ours["moves"] or all(ours["cannot_mate"][side] for side in hopeless), query
+        assert not ours["moves"] or hopeless <= set(ours["cannot_mate"]), query
     return {theirs["result"] for theirs, _ in expected}
 
 
@@ -181,6 +181,6 @@ def test_the_horde_that_cannot_mate_is_known(touchmove, data):
     wrong = [
         row
         for row, answer in zip(rows, answers, strict=True)
-        if answer["cannot_mate"]["white"] != (row[1] == "true")
+        if ("white" in answer["cannot_mate"]) != (row[1] == "true")
     ]
     assert wrong == [] and sum(row[1] == "true" for row in rows) == 1695
