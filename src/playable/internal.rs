@@ -21,7 +21,7 @@ pub(crate) trait Refereed<M>: Sized {
     /// The part of [`Playable::cannot_mate`] that goes by material. In chess it never changes.
     fn lacks_material(&self, color: Color) -> bool;
 
-    /// Writes the position after the legal move `mv` into `next`.
+    /// Writes the position after the legal move `mv` into `next`, which is of the same variant.
     #[inline(always)]
     fn play_into(&self, mv: M, next: &mut Self)
     where

@@ -170,6 +170,11 @@ impl Refereed<VariantMove> for VariantPosition {
         self.arrival
     }
 
+    #[inline(always)]
+    fn play_into(&self, mv: VariantMove, next: &mut Self) {
+        self.play_into(mv, next);
+    }
+
     fn reversible_plies(&self) -> usize {
         self.reversible_plies as usize
     }

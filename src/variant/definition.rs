@@ -64,8 +64,10 @@ pub(super) struct Definition {
     pub(super) simple_moves: [Option<Code>; 256],
     /// For each occasion, whether some rule waits for it.
     pub(super) awaited: [bool; 3],
-    /// The whole board if a capture explodes or is waited for, and otherwise nothing.
-    pub(super) eventful_captures: Bitboard,
+    /// The whole board if a capture explodes, and otherwise nothing.
+    pub(super) exploding_captures: Bitboard,
+    /// The same, if some rule waits for a capture.
+    pub(super) awaited_captures: Bitboard,
     /// Whether some piece repeats a leap, and so attacks along other lines than a queen's.
     pub(super) has_long_rides: bool,
     pub(super) start: Fields,
@@ -103,6 +105,10 @@ impl Definition {
             && castling_piece.is_none()
             && !awaited[Occasion::Move as usize]
             && (is_core || !awaited[Occasion::Check as usize]);
+        let has_no_misleading_letter = |kind: &Kind| {
+            kind.role.kind().is_some()
+                || kind.code.is_compound() && PieceKind::from_letter(kind.role.letter()).is_none()
+        };
         let mut definition = Self {
             settings: settings.clone(),
             id: NEXT_ID.fetch_add(1, Relaxed) as u64,
@@ -118,19 +124,23 @@ impl Definition {
             safety,
             has_core_pieces,
             is_core,
-            is_core_alone: is_core && settings.extra_moves.is_empty() && settings.move_rules.is_empty(),
+            is_core_alone: is_core
+                && settings.extra_moves.is_empty()
+                && settings.move_rules.is_empty(),
             is_like_chess: is_core
                 && safety == Safety::Masks
                 && settings.move_rules.is_empty()
                 && settings.extra_moves.len() == settings.drop_rules
                 && settings.double_step_ranks.contains(&Rank::Second)
-                && kinds.iter().all(|kind| kind.role.kind().is_some() || kind.code.is_compound() && PieceKind::from_letter(kind.role.letter()).is_none()),
+                && kinds.iter().all(has_no_misleading_letter),
             simple_moves: if are_rules_simple { simple_moves(&kinds) } else { [None; 256] },
             awaited,
-            eventful_captures: Bitboard::ALL.when(settings.has_explosions || awaited[Occasion::Capture as usize]),
-            has_long_rides: kinds.iter().any(
-                |kind| matches!(&kind.moveset, Moveset::Tabled([own, _]) if own.origins.has_long_rides()),
-            ),
+            exploding_captures: Bitboard::ALL.when(settings.has_explosions),
+            awaited_captures: Bitboard::ALL.when(awaited[Occasion::Capture as usize]),
+            has_long_rides: kinds.iter().any(|kind| match &kind.moveset {
+                Moveset::Tabled([own, _]) => own.origins.has_long_rides(),
+                _ => false,
+            }),
             kinds,
             start: Fields::empty(),
             is_standard: false,

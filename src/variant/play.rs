@@ -18,10 +18,10 @@ impl Scene<'_> {
     #[must_use]
     pub fn after_unchecked(&self, mv: VariantMove) -> Self {
         match self.layout.after_simple(self.rules, mv) {
-            Some((state, promoted)) => {
-                Self { layout: self.layout.with(state, promoted, mv), ..*self }
+            Some(simple) if !simple.has_occasion => {
+                Self { layout: self.layout.with(self.rules, simple, mv), ..*self }
             }
-            None => self.after_any(mv),
+            simple => self.after_any(mv, simple),
         }
     }
 
@@ -31,14 +31,14 @@ impl Scene<'_> {
         Self { layout: Layout { state: self.layout.state.passed(), ..self.layout }, ..*self }
     }
 
+    /// Runs the rules' code, on the board that `simple` has if there is one.
     #[inline(never)]
-    pub(super) fn after_any(&self, mv: VariantMove) -> Self {
+    pub(super) fn after_any(&self, mv: VariantMove, simple: Option<Simple>) -> Self {
         let settings = &self.rules.settings;
-        let mut next = self.passed();
-        next.move_pieces(self, mv);
-        for effect in &settings.effects {
-            effect(self, mv, &mut next);
-        }
+        let mut next = match simple {
+            Some(simple) => Self { layout: self.layout.with(self.rules, simple, mv), ..*self },
+            None => self.after_effects(mv),
+        };
         let has_come = |occasion: Occasion, next: &Self| {
             occasion.has_come(self.victim(mv).is_some(), || next.is_check())
         };
@@ -51,6 +51,16 @@ impl Scene<'_> {
                 next.layout.memories[slot] =
                     memory.update(self.layout.memories[slot], self, mv, &next);
             }
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn after_effects(&self, mv: VariantMove) -> Self {
+        let mut next = self.passed();
+        next.move_pieces(self, mv);
+        for effect in &self.rules.settings.effects {
+            effect(self, mv, &mut next);
         }
         // An effect may have taken the pawn, or filled its path.
         let is_intact = |square: &Square| {
@@ -85,25 +95,29 @@ impl Scene<'_> {
     }
 }
 
+/// The board after a move that is made on the bare sets.
+#[derive(Clone, Copy)]
+pub(super) struct Simple {
+    state: State,
+    promoted: Bitboard,
+    /// Whether some rule waits for such a move.
+    pub(super) has_occasion: bool,
+}
+
 impl Layout {
-    /// The state and the promoted pieces after `mv`, if it is a drop or a plain move that does not
-    /// promote, and no rule's code has to run.
+    /// The board after `mv`, if that is a drop or a plain move, and no effect's code has to run.
     #[inline(always)]
-    pub(super) fn after_simple(
-        &self,
-        rules: &Definition,
-        mv: VariantMove,
-    ) -> Option<(State, Bitboard)> {
-        let code = rules.simple_moves[mv.sort()].filter(|_| mv.promotion().is_none())?;
+    pub(super) fn after_simple(&self, rules: &Definition, mv: VariantMove) -> Option<Simple> {
+        let (mut code, mut is_promoted) = (rules.simple_moves[mv.sort()]?, false);
+        if let Some(letter) = mv.promotion() {
+            (code, is_promoted) = (rules.kind(letter)?.code, rules.has_pockets());
+        }
         let State { ours, theirs, mut kinds, castling, turn, .. } = self.state;
         let to = mv.to().bitboard();
         let from = mv.origin().bitboard().when(mv.manner() != Manner::Drop);
         let (mut gone, mut landed) = (from | to, to);
         let mut ended_rights = ours.when(Some(code) == rules.royal);
-        if (theirs & rules.eventful_captures).intersects(to) {
-            if rules.waits_for(Occasion::Capture) {
-                return None;
-            }
+        if (theirs & rules.exploding_captures).intersects(to) {
             (gone, landed) = (gone | attacks::king(mv.to()) & !kinds.pawns, Bitboard::EMPTY);
             let lost_kings =
                 rules.royal.map_or(Bitboard::EMPTY, |it| kinds.select_like(it.filled(), gone));
@@ -119,22 +133,23 @@ impl Layout {
             en_passant: self.passed_over_by(mv),
             turn: !turn,
         };
-        if rules.waits_for(Occasion::Check) && is_check_by_core(&state) {
-            return None;
-        }
-        Some((state, self.promoted & !gone | landed.when(self.promoted.intersects(from))))
+        Some(Simple {
+            state,
+            promoted: self.promoted & !gone
+                | landed.when(is_promoted | self.promoted.intersects(from)),
+            has_occasion: (theirs & rules.awaited_captures).intersects(to)
+                || rules.waits_for(Occasion::Check) && is_check_by_core(&state),
+        })
     }
 
     /// The whole of what [`Layout::after_simple`] has found.
     #[inline(always)]
-    pub(super) fn with(&self, state: State, promoted: Bitboard, mv: VariantMove) -> Self {
-        let dropped = (mv.manner() == Manner::Drop).then_some(mv.piece());
-        let next = Self {
-            state,
-            promoted,
-            pockets: self.pockets.without(self.state.turn, dropped),
-            ..*self
-        };
+    pub(super) fn with(&self, rules: &Definition, simple: Simple, mv: VariantMove) -> Self {
+        let mut next = Self { state: simple.state, promoted: simple.promoted, ..*self };
+        if rules.has_pockets() {
+            let dropped = (mv.manner() == Manner::Drop).then_some(mv.piece());
+            next.pockets = self.pockets.without(self.state.turn, dropped);
+        }
         debug_assert!(next.is_sound(), "after {mv:?} in {self:?}");
         next
     }

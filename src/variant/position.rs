@@ -8,6 +8,7 @@ use core::{
 
 use super::{
     Definition, Layout, Scene, Variant, VariantMove, fen_write::in_case_of, moves::Manner,
+    play::Simple,
 };
 use crate::{
     movegen::State,
@@ -174,16 +175,33 @@ impl VariantPosition {
 
     #[inline(always)]
     pub(crate) fn after_unchecked(&self, mv: VariantMove) -> Self {
-        let layout = &self.fields.layout;
-        match layout.after_simple(&self.variant.0, mv) {
-            Some((state, promoted)) => self.followed_by(layout.with(state, promoted, mv), Some(mv)),
-            None => self.after_any(mv),
+        let (layout, rules) = (&self.fields.layout, &*self.variant.0);
+        match layout.after_simple(rules, mv) {
+            Some(simple) if !simple.has_occasion => {
+                self.followed_by(layout.with(rules, simple, mv), Some(mv))
+            }
+            simple => self.after_any(mv, simple),
+        }
+    }
+
+    /// The same, written straight into `next`, which is of the same variant.
+    #[inline(always)]
+    pub(crate) fn play_into(&self, mv: VariantMove, next: &mut Self) {
+        let (layout, rules) = (&self.fields.layout, &*self.variant.0);
+        match layout.after_simple(rules, mv) {
+            Some(simple) if !simple.has_occasion => {
+                let Self { fields, arrival, reversible_plies, .. } =
+                    self.followed_by(layout.with(rules, simple, mv), Some(mv));
+                (next.fields, next.arrival, next.reversible_plies) =
+                    (fields, arrival, reversible_plies);
+            }
+            simple => *next = self.after_any(mv, simple),
         }
     }
 
     #[inline(never)]
-    fn after_any(&self, mv: VariantMove) -> Self {
-        self.followed_by(self.scene().after_any(mv).layout, Some(mv))
+    fn after_any(&self, mv: VariantMove, simple: Option<Simple>) -> Self {
+        self.followed_by(self.scene().after_any(mv, simple).layout, Some(mv))
     }
 
     pub(crate) fn after_null(&self) -> Result<Self, IllegalNullMove> {
