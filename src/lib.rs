@@ -43,8 +43,8 @@ pub mod variant;
 pub use cpu::{AnyBackend, Backend, OnBackend, cpu_backend, with_backend};
 #[cfg(feature = "alloc")]
 pub use game::{
-    ActionError, ClockStart, DrawPolicy, Game, GameOptions, LegalMove, Played, ReplayError,
-    RuleWarning, Status, StatusReport, TimeControl, TimeControlError,
+    ActionError, BatchError, ClockStart, DrawPolicy, Game, GameBatch, GameOptions, LegalMove,
+    Played, ReplayError, RuleWarning, Status, StatusReport, TimeControl, TimeControlError,
 };
 #[cfg(feature = "alloc")]
 pub use history::{Board, History, Ply};

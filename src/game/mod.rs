@@ -1,5 +1,6 @@
 //! The referee of a whole game: turns, history, claims, offers and clocks.
 
+mod batch;
 mod clock;
 mod endings;
 mod options;
@@ -15,6 +16,7 @@ mod warnings;
 use alloc::{vec, vec::Vec};
 use core::time::Duration;
 
+pub use batch::{BatchError, GameBatch};
 use clock::Clocks;
 pub use endings::ActionError;
 pub use options::{ClockStart, DrawPolicy, GameOptions};

@@ -4,7 +4,7 @@ mod board;
 mod ply;
 mod standing;
 
-use alloc::{vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::fmt;
 
 pub use board::Board;
@@ -15,6 +15,7 @@ use crate::{
     playable::Playable,
     position::{IllegalNullMove, Position},
     rules::{Attempt, Claim, Outcome, Reason},
+    types::Color,
 };
 
 /// A position and the plies that led to it, in chess or in any variant.
@@ -125,6 +126,12 @@ impl<P: Playable> History<P> {
         self.standing().outcome(Position::PROOF_BUDGET)
     }
 
+    /// As [`History::outcome`], with no search for a dead position. It is far quicker, and no
+    /// release will find more in chess.
+    pub fn evident_outcome(&self) -> Option<Outcome> {
+        self.standing().evident_outcome()
+    }
+
     /// The draws that the player to move may claim now; none if there is an outcome.
     pub fn claims(&self) -> Vec<Claim> {
         self.standing().claims().filter(|_| self.outcome().is_none()).collect()
@@ -136,6 +143,24 @@ impl<P: Playable> History<P> {
             |&mv: &P::Move| self.standing_of(&self.position().after_unchecked(mv)).allows(claim);
         (self.standing().allows(claim) || self.position().legal_moves().iter().any(is_brought_by))
             && self.outcome().is_none()
+    }
+
+    /// The plies in SAN with their move numbers, as in `1... e5 2. Nf3 Nc6`.
+    pub fn numbered_san(&self) -> String {
+        let word = |(place, ply): (usize, Ply<'_, P>)| {
+            let (number, san) = (ply.before.fullmove_number(), ply.san());
+            match (ply.before.turn(), place) {
+                (Color::White, _) => format!("{number}. {san}"),
+                (Color::Black, 0) => format!("{number}... {san}"),
+                (Color::Black, _) => san.as_str().into(),
+            }
+        };
+        self.plies().enumerate().map(word).collect::<Vec<_>>().join(" ")
+    }
+
+    /// As [`History::new`], with the memory for so many plies.
+    pub(crate) fn with_room(start: P, plies: usize) -> Self {
+        Self { positions: vec![start; plies + 1], ply: 0 }
     }
 
     pub(crate) fn standing(&self) -> Standing<'_, P> {

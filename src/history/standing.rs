@@ -15,7 +15,12 @@ pub(crate) struct Standing<'a, P> {
     pub(super) earlier: &'a [P],
 }
 
-impl<P: Playable> Standing<'_, P> {
+impl<'a, P: Playable> Standing<'a, P> {
+    /// How a position stands that has not stood before.
+    pub(crate) fn alone(position: &'a P) -> Self {
+        Self { position, earlier: &[] }
+    }
+
     /// Where the position has stood since the last irreversible move or null move, the latest first.
     pub(super) fn earlier_occurrences(&self) -> impl Iterator<Item = &P> {
         let earlier = self.earlier.iter().rev();

@@ -4,13 +4,21 @@ use core::fmt;
 
 use super::figures::Figures;
 use crate::{
-    position::Position,
-    types::{File, Rank, Square},
+    position::{Position, Setup},
+    types::{Bitboard, File, Piece, Rank, Square},
 };
 
 /// A picture of the board from White's side, for printing. Its layout is meant for people.
 #[derive(Clone, Copy, Debug)]
 pub struct Diagram(pub(crate) Figures);
+
+impl Setup {
+    /// The board, for printing.
+    pub fn diagram(&self) -> Diagram {
+        let letter_at = |square| self.piece_at(square).map(Piece::letter);
+        Diagram(Figures::new(letter_at, self.turn, Bitboard::EMPTY))
+    }
+}
 
 impl Position {
     /// The board, for printing.

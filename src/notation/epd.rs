@@ -37,6 +37,7 @@ pub struct Epd {
 pub struct EpdOperation {
     opcode: String,
     operands: Vec<String>,
+    is_quoted: bool,
 }
 
 /// Why a line is not EPD.
@@ -87,7 +88,14 @@ impl EpdOperation {
         Ok(Self {
             opcode: opcode.to_owned(),
             operands: operands.into_iter().map(Into::into).collect(),
+            is_quoted: false,
         })
+    }
+
+    /// The same operation with its operands always written in quotes, so that none passes for a move.
+    #[must_use]
+    pub fn quoted(self) -> Self {
+        Self { is_quoted: true, ..self }
     }
 
     /// The operations in what follows a line's position.
@@ -106,7 +114,7 @@ impl EpdOperation {
     }
 
     /// Whether the standard wants this operation's operands in quotes whatever they hold.
-    fn takes_strings(&self) -> bool {
+    pub fn takes_strings(&self) -> bool {
         matches!(self.opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
     }
 }
@@ -215,7 +223,8 @@ impl fmt::Display for EpdOperation {
         f.write_str(&self.opcode)?;
         for operand in &self.operands {
             let is_bare = |next: char| !next.is_whitespace() && !matches!(next, ';' | '"');
-            if !self.takes_strings() && !operand.is_empty() && operand.chars().all(is_bare) {
+            let needs_quotes = self.is_quoted || self.takes_strings() || operand.is_empty();
+            if !needs_quotes && operand.chars().all(is_bare) {
                 write!(f, " {operand}")?;
                 continue;
             }

@@ -71,12 +71,23 @@ impl UciMove {
 }
 
 impl Position {
+    /// The [index](UciMove::index) of each legal move, in no specified order.
+    #[inline]
+    pub fn visit_move_indices(&self, mut visit: impl FnMut(u16)) {
+        for &mv in &self.legal_moves() {
+            let is_plain = mv.promotion().is_none() && mv.castling().is_none();
+            visit(if is_plain {
+                TABLES.indices[mv.from().index()][mv.to().index()]
+            } else {
+                self.uci_move(mv).index().expect("every move of chess has an index")
+            });
+        }
+    }
+
     /// The legal moves as one bit for each [index](UciMove::index), from the first byte's lowest.
     pub fn legal_move_mask(&self) -> [u8; UciMove::INDEXED / 8] {
         let mut mask = [0; _];
-        for index in self.legal_moves().iter().filter_map(|&mv| self.uci_move(mv).index()) {
-            mask[usize::from(index / 8)] |= 1 << (index % 8);
-        }
+        self.visit_move_indices(|index| mask[usize::from(index / 8)] |= 1 << (index % 8));
         mask
     }
 }

@@ -234,6 +234,10 @@ impl Playable for AnyPosition {
         either!(self, it => Playable::attackers(it, square, color))
     }
 
+    fn attacks_from(&self, square: Square) -> Bitboard {
+        either!(self, it => Playable::attacks_from(it, square))
+    }
+
     fn checkers(&self) -> Bitboard {
         either!(self, it => Playable::checkers(it))
     }

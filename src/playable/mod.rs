@@ -65,6 +65,19 @@ pub trait Playable:
     /// If the text is malformed or the position is not playable.
     fn with_fen(&self, fen: &str) -> Result<(Self, Faults), FenError>;
 
+    /// As [`Playable::with_fen`], where the FEN may stop after any field. White is then to move, and
+    /// there is no castling right or en passant square.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    fn with_short_fen(&self, fen: &str) -> Result<(Self, Faults), FenError> {
+        match fen.split_whitespace().take(4).count() {
+            fields @ 1..4 => self.with_fen(&[fen, &" w - -"[2 * (fields - 1)..]].concat()),
+            _ => self.with_fen(fen),
+        }
+    }
+
     /// The position's FEN in another style.
     fn fen_with(&self, style: FenStyle) -> String;
 
@@ -102,6 +115,14 @@ pub trait Playable:
 
     /// The pieces of `color` that attack `square`, pinned or not.
     fn attackers(&self, square: Square, color: Color) -> Bitboard;
+
+    /// The squares that the piece on `square` attacks or defends, pinned or not.
+    fn attacks_from(&self, square: Square) -> Bitboard {
+        let is_attacked = |&target: &Square| {
+            Color::ALL.into_iter().any(|color| self.attackers(target, color).contains(square))
+        };
+        Bitboard::ALL.into_iter().filter(is_attacked).collect()
+    }
 
     /// The pieces that give check to the side to move.
     fn checkers(&self) -> Bitboard;

@@ -90,6 +90,10 @@ impl Playable for Position {
         self.attackers(square, color)
     }
 
+    fn attacks_from(&self, square: Square) -> Bitboard {
+        self.to_setup().attacks_from(square)
+    }
+
     #[inline]
     fn checkers(&self) -> Bitboard {
         self.checkers()

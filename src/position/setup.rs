@@ -2,6 +2,7 @@
 
 use super::{Counters, EnPassantMode, Position, keys};
 use crate::{
+    attacks,
     movegen::{Kinds, State, en_passant},
     types::{Action, Bitboard, CastlingMode, Color, Move, Piece, PieceKind, Square},
 };
@@ -51,6 +52,18 @@ impl Setup {
         }
     }
 
+    /// The pieces of these sets, in the order of [`Color::ALL`] and [`PieceKind::ALL`], with the rest
+    /// as in [`Setup::empty`]. There is none unless each piece has one colour and one kind.
+    #[inline]
+    pub fn from_bitboards(by_color: [Bitboard; 2], by_kind: [Bitboard; 6]) -> Option<Self> {
+        let (mut setup, mut seen) = (Self { by_color, ..Self::empty() }, Bitboard::EMPTY);
+        for (kind, squares) in PieceKind::ALL.into_iter().zip(by_kind) {
+            seen = (!seen.intersects(squares)).then(|| seen | squares)?;
+            setup.kinds.toggle(kind, squares);
+        }
+        (seen == setup.occupied() && !by_color[0].intersects(by_color[1])).then_some(setup)
+    }
+
     /// The piece on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.state().piece_at(square)
@@ -70,6 +83,62 @@ impl Setup {
     #[inline]
     pub fn pieces(&self, color: Color, kind: PieceKind) -> Bitboard {
         self.kinds.select(kind, self.by_color[color.index()])
+    }
+
+    /// The squares of one side's pieces.
+    #[inline]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.by_color[color.index()]
+    }
+
+    /// The squares of all pieces.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// Where `color`'s king stands, if it has exactly one.
+    #[inline]
+    pub fn king(&self, color: Color) -> Option<Square> {
+        let kings = self.kinds.kings(self.by_color(color));
+        kings.first().filter(|_| !kings.has_several())
+    }
+
+    /// The pieces of `color` that attack `square`, pinned or not.
+    pub fn attackers(&self, square: Square, color: Color) -> Bitboard {
+        self.state().attackers(square, color, self.occupied())
+    }
+
+    /// The squares that the piece on `square` attacks or defends, pinned or not.
+    pub fn attacks_from(&self, square: Square) -> Bitboard {
+        let attacks = |piece| attacks::of(piece, square, self.occupied());
+        self.piece_at(square).map_or(Bitboard::EMPTY, attacks)
+    }
+
+    /// The whole line along which a piece on `square` is, or would be, pinned to `color`'s one king.
+    pub fn pin_line(&self, square: Square, color: Color) -> Option<Bitboard> {
+        let (king, blockers) = (self.king(color)?, self.occupied() | square);
+        let line = attacks::line(king, square);
+        let sliders = self.kinds.sliding_toward(king) & self.by_color(!color) & line;
+        let pins = |slider| attacks::between(king, slider) & blockers == square.bitboard();
+        sliders.into_iter().any(pins).then_some(line)
+    }
+
+    /// The same set-up with the colours swapped, and so with the ranks and the turn too.
+    #[must_use]
+    pub fn mirrored(&self) -> Self {
+        let (Kinds { pawns, knights, diagonal, orthogonal }, [white, black]) =
+            (self.kinds, self.by_color);
+        let [pawns, knights, diagonal, orthogonal] =
+            [pawns, knights, diagonal, orthogonal].map(Bitboard::flip_vertical);
+        Self {
+            by_color: [black, white].map(Bitboard::flip_vertical),
+            kinds: Kinds { pawns, knights, diagonal, orthogonal },
+            turn: !self.turn,
+            castling_rights: self.castling_rights.flip_vertical(),
+            en_passant: self.en_passant.map(Square::flip_vertical),
+            ..*self
+        }
     }
 
     /// The bitboards as they are, valid or not, with no en passant square.

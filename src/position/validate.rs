@@ -56,8 +56,7 @@ impl Setup {
     }
 
     fn has_one_king(&self, color: Color) -> bool {
-        let kings = self.kinds.kings(self.by_color[color.index()]);
-        !kings.is_empty() && !kings.has_several()
+        self.king(color).is_some()
     }
 
     fn find_unplayable(&self, faults: &mut Faults) {

@@ -139,14 +139,15 @@ def describe(board):
 
 
 def sides_short_of_material(board):
-    """python-chess overlooks that two bishops can hem in their own king in Atomic."""
-    is_atomic = board.uci_variant == "atomic"
-    return {
-        chess.COLOR_NAMES[color]
-        for color in chess.COLORS
-        if board.has_insufficient_material(color)
-        and not (is_atomic and len(board.pieces(chess.BISHOP, not color)) > 1)
-    }
+    """But for the two mates among bishops that python-chess overlooks, which the manual shows."""
+
+    def has_mate(color):
+        own, other = (len(board.pieces(chess.BISHOP, side)) for side in [color, not color])
+        has_knight = bool(board.pieces(chess.KNIGHT, color))
+        return {"atomic": other > 1, "horde": own > 1 and has_knight}.get(board.uci_variant)
+
+    sides = filter(board.has_insufficient_material, chess.COLORS)
+    return {chess.COLOR_NAMES[color] for color in sides if not has_mate(color)}
 
 
 @pytest.mark.parametrize("variant", LICHESS + KIN_OF_ANTICHESS)

@@ -23,6 +23,7 @@ mod playable;
 mod reasons;
 mod saved_games;
 mod servers;
+mod setups;
 mod structure;
 mod suite_files;
 mod svg;

@@ -55,6 +55,13 @@ fn no_position_that_follows_a_proof_is_won() {
 }
 
 #[test]
+fn a_knight_and_two_bishops_of_one_shade_can_mate_in_horde() {
+    let here = position(&named("horde"), "k1B5/8/B1N5/8/8/8/8/8 w - -");
+    assert!(!here.cannot_mate(White));
+    assert_eq!(here.after("Bcb7").unwrap().ending().unwrap().winner, Some(White));
+}
+
+#[test]
 fn two_bishops_can_hem_in_their_own_king_in_atomic() {
     let mut here = position(&named("atomic"), "kb6/b7/8/8/8/8/8/5B1K w - -");
     assert!(!here.cannot_mate(White));
@@ -123,7 +130,11 @@ fn assert_no_unknown_mate(scene: Scene<'_>) {
     };
     let moves = scene.moves();
     let escapes = moves.iter().map(|mv| hindrances(mv.from().unwrap(), mv.to()) - scene.occupied());
-    let fewest = escapes.min_by_key(|squares| squares.len());
+    // No move gives check with two bishops, so one of them must be shut out.
+    let bishops = scene.checkers(Black) & scene.by_kind('B');
+    let shields = bishops.into_iter().flat_map(|it| attacks::between(it, king)).collect();
+    let fewest =
+        escapes.chain(bishops.has_several().then_some(shields)).min_by_key(|squares| squares.len());
     let pieces = || scene.occupied().into_iter().map(|it| (it, scene.piece_at(it)));
     for square in fewest.unwrap_or_else(|| panic!("a mate: {:?}", Vec::from_iter(pieces()))) {
         for letter in "QRBNP".chars() {

@@ -1,22 +1,18 @@
-//! Positions and games as rows of bytes, which `touchmove/batch.py` views as NumPy arrays.
+//! Positions as rows of bytes, which `touchmove/batch.py` views as NumPy arrays.
 
 use pyo3::{
     exceptions::{PyTypeError, PyUnicodeError},
     prelude::*,
     pybacked::{PyBackedBytes, PyBackedStr},
-    types::{PyByteArray, PyBytes, PyList, PyString},
+    types::{PyBytes, PyList, PyString},
 };
-use touchmove::{
-    Color, PackedPosition, Position, UciMove,
-    pgn::{GameResult, RawGame},
-};
+use touchmove::{Color, PackedPosition, Playable, Position, UciMove};
 
 use crate::{
     board::Board,
-    errors::{GameError, game_error, value_error},
+    errors::value_error,
     moves::Move,
-    pgn::Batches,
-    values::{read_fen, start},
+    values::{start, without_void_rights},
 };
 
 const PACKED_BYTES: usize = 32;
@@ -50,7 +46,7 @@ impl Given {
 
     fn position(&self, start: &Position) -> PyResult<Position> {
         match self {
-            Self::Fen(fen) => read_fen(start, fen, false),
+            Self::Fen(fen) => without_void_rights(fen, start.with_fen(fen), false),
             Self::Packed(bytes) => unpack(bytes),
             Self::Board(position) => Ok(*position),
         }
@@ -59,6 +55,15 @@ impl Given {
 
 pub fn unpack(bytes: &[u8]) -> PyResult<Position> {
     PackedPosition::try_from(bytes).and_then(|packed| packed.unpack()).map_err(value_error)
+}
+
+pub fn unpack_all(packed: &[u8]) -> impl Iterator<Item = PyResult<Position>> {
+    packed.chunks(PACKED_BYTES).map(unpack)
+}
+
+/// A finished game's result as White sees it.
+pub fn score(winner: Option<Color>) -> f32 {
+    winner.map_or(0.0, |color| if color == Color::White { 1.0 } else { -1.0 })
 }
 
 /// What `write` gives for each position of `chunk`: a list, or packed positions end to end. An
@@ -78,7 +83,7 @@ fn rows<T: Send, const N: usize>(
     };
     let rows = if let Ok(packed) = chunk.cast::<PyBytes>() {
         let packed = packed.as_bytes();
-        py.detach(|| write_all(&mut packed.chunks(PACKED_BYTES).map(unpack)))
+        py.detach(|| write_all(&mut unpack_all(packed)))
     } else {
         let items = chunk.cast::<PyList>()?.iter().enumerate();
         let given = items.map(|(place, item)| Given::new(&item).map_err(|error| (place, error)));
@@ -113,45 +118,4 @@ pub fn layer_rows(chunk: &Bound<'_, PyAny>, first: usize, chess960: bool) -> PyR
 #[pyfunction]
 pub fn mask_rows(chunk: &Bound<'_, PyAny>, first: usize, chess960: bool) -> PyResult<Vec<u8>> {
     rows(chunk, first, chess960, |it| Ok(it.legal_move_mask()))
-}
-
-/// A game's rows in each of the four arrays of a `Plies`, in this machine's byte order.
-fn columns_of(game: &RawGame<'_>) -> PyResult<[Vec<u8>; 4]> {
-    let (mut positions, mut moves, number) = (Vec::new(), Vec::new(), game.number());
-    let mut replay = game.replay().map_err(game_error)?;
-    while let Some(ply) = replay.next_ply().map_err(game_error)? {
-        let Some(index) = ply.uci().index() else { continue };
-        let packed = ply.before.pack().map_err(|cause| {
-            let line = game.line();
-            GameError::new_err((format!("line {line}, game {number}: {cause}"), number, line))
-        })?;
-        positions.extend(packed.to_bytes());
-        moves.extend(index.to_ne_bytes());
-    }
-    let score = match replay.result() {
-        GameResult::Win(Color::White) => 1.0,
-        GameResult::Win(Color::Black) => -1.0,
-        GameResult::Draw => 0.0,
-        GameResult::Unknown => f32::NAN,
-    };
-    let rows = positions.len() / PACKED_BYTES;
-    Ok([positions, moves, score.to_ne_bytes().repeat(rows), number.to_ne_bytes().repeat(rows)])
-}
-
-type Plies = ([Py<PyByteArray>; 4], Vec<PyErr>);
-
-/// The four arrays and the errors of the next games, or None after the last.
-#[pyfunction]
-pub fn next_plies(py: Python<'_>, batches: &mut Batches) -> PyResult<Option<Plies>> {
-    let Some(batch) = batches.next(py)? else { return Ok(None) };
-    let (mut columns, mut errors) = ([const { Vec::new() }; 4], Vec::new());
-    py.detach(|| {
-        for game in batch.games() {
-            match columns_of(&game) {
-                Ok(rows) => columns.iter_mut().zip(rows).for_each(|(all, more)| all.extend(more)),
-                Err(error) => errors.push(error),
-            }
-        }
-    });
-    Ok(Some((columns.map(|column| PyByteArray::new(py, &column).unbind()), errors)))
 }

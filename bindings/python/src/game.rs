@@ -92,8 +92,9 @@ impl Game {
                 time_control.ok_or_else(|| value_error("White needs a time_control too"))?;
             options = options.time_controls(control(white)?, control(black)?);
         }
-        let start = board.map_or(Position::start().into(), |board| board.0.start().clone());
-        let plies = board.iter().flat_map(|board| board.0.plies());
+        let history = board.map(Board::history).transpose()?;
+        let start = history.map_or(Position::start().into(), |it| it.start().clone());
+        let plies = history.iter().flat_map(|it| it.plies());
         let moves: Option<Vec<_>> = plies.map(|ply| ply.played.map(Attempt::Move)).collect();
         let moves = moves.ok_or_else(|| null_move_error(NO_PASSING))?;
         touchmove::Game::replay(start, options, moves).map(Self::of).map_err(value_error)
@@ -119,7 +120,7 @@ impl Game {
 
     /// A new board with the position now, and the moves that led to it.
     fn board(&self) -> Board {
-        Board(self.lock().history().clone())
+        self.lock().history().clone().into()
     }
 
     /// The side to move.

@@ -2,17 +2,22 @@
 //!
 //! The doc comments of classes and methods are their docstrings, and `_native.pyi` has their types.
 
+mod accelerator;
 mod batch;
 mod board;
 mod errors;
 mod game;
+mod games;
+mod in_python;
 mod interrupt;
 mod moves;
 mod perft;
 mod pgn;
-mod pickle;
 mod piece;
+mod plies;
+mod raw;
 mod records;
+mod squares;
 mod units;
 mod values;
 mod variant;
@@ -22,16 +27,28 @@ mod variant;
 mod _native {
     #[pymodule_export]
     use crate::{
-        batch::{indexed_moves, layer_rows, mask_rows, next_plies, packed_rows},
+        accelerator::Accelerator,
+        batch::{indexed_moves, layer_rows, mask_rows, packed_rows},
         board::Board,
         game::Game,
+        games::Games,
         moves::Move,
         perft::{divide, perft},
         pgn::{Batches, GameTree, Node, RawGame},
         piece::Piece,
+        plies::next_plies,
+        squares::{
+            parse_square, square, square_distance, square_file, square_manhattan_distance,
+            square_mirror, square_name, square_rank,
+        },
         units::{Counter, Ledger, Table},
         variant::Variant,
     };
+
+    #[pymodule_init]
+    fn finish(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        crate::squares::put_tables_first(module)
+    }
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

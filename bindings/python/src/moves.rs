@@ -126,7 +126,7 @@ type Fields = (usize, usize, Option<usize>, Option<usize>);
 impl Move {
     #[new]
     #[pyo3(signature = (from_square, to_square, promotion=None, drop=None))]
-    fn new(
+    pub fn new(
         from_square: i64,
         to_square: i64,
         promotion: Option<i64>,

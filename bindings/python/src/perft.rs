@@ -67,7 +67,7 @@ pub fn perft(
     hash_mb: i64,
     method: &str,
 ) -> PyResult<u128> {
-    let root = board.try_borrow()?.now().clone();
+    let root = board.try_borrow()?.now()?.clone();
     run(board.py(), (depth, threads, hash_mb, method), |perft, depth| perft.count(&root, depth))
 }
 
@@ -81,7 +81,7 @@ pub fn divide<'py>(
     hash_mb: i64,
     method: &str,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, root) = (board.py(), board.try_borrow()?.now().clone());
+    let (py, root) = (board.py(), board.try_borrow()?.now()?.clone());
     let parts = run(py, (depth, threads, hash_mb, method), |it, depth| it.divide(&root, depth))?;
     parts.moves.iter().map(|&(mv, nodes)| (Move::from(root.uci_move(mv)), nodes)).into_py_dict(py)
 }

@@ -45,6 +45,14 @@ impl Piece {
         if self.color { self.capital } else { self.capital.to_ascii_lowercase() }
     }
 
+    /// Its figurine, such as ♘. A fairy piece has only its letter.
+    #[pyo3(signature = (*, invert_color=false))]
+    fn unicode_symbol(&self, invert_color: bool) -> char {
+        let figurines =
+            if self.color == invert_color { "♟♞♝♜♛♚" } else { "♙♘♗♖♕♔" };
+        figurines.chars().nth(self.piece_type() - 1).unwrap_or(self.symbol())
+    }
+
     fn __str__(&self) -> char {
         self.symbol()
     }

@@ -4,7 +4,8 @@ use std::{str::FromStr, time::Duration};
 
 use pyo3::{conversion::FromPyObjectOwned, exceptions::PyTypeError, prelude::*, types::PyString};
 use touchmove::{
-    Bitboard, CastlingMode, Color, ParseNameError, Playable, Position, Square, text::excerpt,
+    Bitboard, CastlingMode, Color, EnPassantMode, Faults, FenError, ParseNameError, Position,
+    Square, text::excerpt,
 };
 
 use crate::errors::{fen_error, value_error};
@@ -12,6 +13,7 @@ use crate::errors::{fen_error, value_error};
 /// The letter of each piece type from 1: the six of chess, and then the rest for fairy pieces.
 const LETTERS: &str = "PNBRQKACDEFGHIJLMOSTUVWXYZ";
 
+#[inline]
 pub fn square(number: i64) -> PyResult<Square> {
     usize::try_from(number).ok().and_then(Square::from_index).ok_or_else(|| {
         value_error(format_args!("{number} is no square: they go from 0 for a1 to 63 for h8"))
@@ -71,14 +73,32 @@ pub fn named<T: FromStr<Err = ParseNameError>>(name: &str) -> PyResult<T> {
     name.parse().map_err(|error| value_error(unknown(error)))
 }
 
-/// The start position of standard chess.
-pub fn start(chess960: bool) -> Position {
-    Position::start_in(if chess960 { CastlingMode::Chess960 } else { CastlingMode::Standard })
+pub fn castling_mode(chess960: bool) -> CastlingMode {
+    if chess960 { CastlingMode::Chess960 } else { CastlingMode::Standard }
 }
 
-/// Reads a FEN under the rules and the castling mode of `like`.
-pub fn read_fen<P: Playable>(like: &P, fen: &str, drop_void_rights: bool) -> PyResult<P> {
-    match like.with_fen(fen).map_err(|error| fen_error(fen, error))? {
+/// When a FEN has an en passant square, by python-chess's name for that.
+pub fn en_passant_mode(name: &str) -> Option<EnPassantMode> {
+    match name {
+        "legal" => Some(EnPassantMode::Legal),
+        "xfen" => Some(EnPassantMode::Attacked),
+        "fen" => Some(EnPassantMode::Always),
+        _ => None,
+    }
+}
+
+/// The start position of standard chess.
+pub fn start(chess960: bool) -> Position {
+    Position::start_in(castling_mode(chess960))
+}
+
+/// The position that was `read` from `fen`, unless it lost rights that are not to be dropped.
+pub fn without_void_rights<P>(
+    fen: &str,
+    read: Result<(P, Faults), FenError>,
+    drop_void_rights: bool,
+) -> PyResult<P> {
+    match read.map_err(|error| fen_error(fen, error))? {
         (position, void) if void.is_empty() || drop_void_rights => Ok(position),
         (_, void) => Err(fen_error(fen, void)),
     }

@@ -9,10 +9,10 @@ from types import ModuleType
 import pytest
 import touchmove
 from known import REPOSITORY
-from touchmove import batch, cluster, pgn
+from touchmove import accelerate, batch, cluster, pgn
 
 
-@pytest.mark.parametrize("page", ["python.md", "python-chess.md", "cluster.md"])
+@pytest.mark.parametrize("page", ["python.md", "accelerator.md", "python-chess.md", "cluster.md"])
 def test_the_examples_of_a_page(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     text = re.sub(r"(?m)^```.*$", "", (REPOSITORY / "docs" / page).read_text(encoding="utf-8"))
@@ -26,7 +26,7 @@ def test_the_example_in_the_docstring() -> None:
     assert results.attempted and not results.failed
 
 
-@pytest.mark.parametrize("module", [touchmove, pgn, batch, cluster])
+@pytest.mark.parametrize("module", [touchmove, accelerate, pgn, batch, cluster])
 def test_everything_public_has_a_docstring(module: ModuleType) -> None:
     for thing in filter(callable, (getattr(module, name) for name in module.__all__)):
         members = (

@@ -30,7 +30,8 @@ fn is_fortress(scene: &Scene<'_>) -> bool {
 }
 
 /// The least pieces with which a mate can be set up: White's, and Black's that hem their king in.
-/// `L` and `D` are bishops of opposite shades. The tests search for any mate that this misses.
+/// `L` and `D` are bishops of opposite shades. The tests search for any mate that this misses, but
+/// for a double check by two bishops, which no move can give.
 const MATES: &str = "QQ QR QN QL RR RN RLL RLD NNN NNL NLL NLD LLD \
                      Qr Qll Rrn Ldd \
                      Nqrn Nqrd Nqnn Nqnd Nrrn Nrrd Nrnn Nrnd Nrld Nnnn Nnnd Nnld \
@@ -38,7 +39,7 @@ const MATES: &str = "QQ QR QN QL RR RN RLL RLD NNN NNL NLL NLD LLD \
                      NNn NNd NNqqq NNqqr NNqrr NNrrr \
                      NLd NLqq NLqr NLqn NLrr NLrn NLnn \
                      LDl LDqn LDrn \
-                     LLnn LLnd LLqqq LLqqr LLqqn LLqqd LLqrr LLqrn LLqrd LLrrr LLrrn LLrrd";
+                     LLnn LLnd";
 
 /// Whether both sides have the pieces for one of the [`MATES`], if pawns become what is missing.
 pub(super) fn can_build_a_mate(scene: &Scene<'_>) -> bool {

@@ -75,8 +75,14 @@ impl Differences {
         {
             let (own, other) = (ours.cannot_mate(color), theirs.has_insufficient_material(side));
             if ours.ending().is_none() {
-                let has_bishops = (ours.by_letter('B') & ours.by_color(!color)).len() >= 2;
-                let is_their_fault = ours.variant().name() == "atomic" && has_bishops;
+                let bishops = |side| (ours.by_letter('B') & ours.by_color(side)).len();
+                let is_their_fault = match ours.variant().name() {
+                    "atomic" => bishops(!color) >= 2,
+                    "horde" => {
+                        bishops(color) >= 2 && ours.by_letter('N').intersects(ours.by_color(color))
+                    }
+                    _ => false,
+                };
                 ensure!(own || !other || is_their_fault, "{ours:?}: {color} cannot win");
                 self.note("a proof that only we have", own && !other);
                 self.note("a mate among bishops", other && !own);

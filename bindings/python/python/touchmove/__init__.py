@@ -6,11 +6,13 @@ Move.from_uci('e2e4')
 >>> len(board.legal_moves)
 20
 
+`touchmove.accelerate` speeds up programs that are written for python-chess, and
 `touchmove.pgn` reads and writes games. `touchmove.batch` makes NumPy arrays, and
 `touchmove.cluster` counts on Dask; those two are imported by name, since they need extras.
 """
 
 from touchmove import _names, pgn
+from touchmove import accelerate as accelerate
 from touchmove._errors import (
     ActionError,
     AmbiguousMoveError,

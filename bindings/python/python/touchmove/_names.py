@@ -1,12 +1,35 @@
-"""Names for the numbers that stand for colours, piece types and squares."""
+"""Names for the numbers that stand for colours, piece types, squares and sets of squares."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from touchmove._native import (
+    parse_square,
+    square,
+    square_distance,
+    square_file,
+    square_manhattan_distance,
+    square_mirror,
+    square_name,
+    square_rank,
+)
+
+Bitboard: TypeAlias = int
+Color: TypeAlias = bool
+PieceType: TypeAlias = int
+Square: TypeAlias = int
 
 WHITE = True
 BLACK = False
 COLORS = (WHITE, BLACK)
+COLOR_NAMES = ("black", "white")
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = PIECE_TYPES = range(1, 7)
+PIECE_SYMBOLS = (None, *"pnbrqk")
+PIECE_NAMES = (None, "pawn", "knight", "bishop", "rook", "queen", "king")
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+STARTING_BOARD_FEN = STARTING_FEN.split()[0]
 
 A1, B1, C1, D1, E1, F1, G1, H1 = range(8)
 A2, B2, C2, D2, E2, F2, G2, H2 = range(8, 16)
@@ -18,127 +41,58 @@ A7, B7, C7, D7, E7, F7, G7, H7 = range(48, 56)
 A8, B8, C8, D8, E8, F8, G8, H8 = range(56, 64)
 
 SQUARES = range(64)
-SQUARE_NAMES = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
+FILE_NAMES, RANK_NAMES = tuple("abcdefgh"), tuple("12345678")
+SQUARE_NAMES = tuple(file + rank for rank in RANK_NAMES for file in FILE_NAMES)
+
+BB_EMPTY, BB_ALL = 0, 2**64 - 1
+BB_SQUARES = tuple(1 << square for square in SQUARES)
+BB_FILES = tuple(sum(BB_SQUARES[file::8]) for file in range(8))
+BB_RANKS = tuple(sum(BB_SQUARES[8 * rank :][:8]) for rank in range(8))
+BB_LIGHT_SQUARES, BB_DARK_SQUARES = 0x55AA_55AA_55AA_55AA, 0xAA55_AA55_AA55_AA55
+
+popcount = int.bit_count
 
 
-def square(file_index: int, rank_index: int) -> int:
-    """The square on a file and a rank, which both count from 0."""
-    if file_index not in range(8) or rank_index not in range(8):
-        raise ValueError(f"file {file_index} and rank {rank_index} are not both from 0 to 7")
-    return 8 * rank_index + file_index
+def scan_forward(bb: int) -> Iterator[int]:
+    """The squares of a bitboard, from a1 up."""
+    bb &= BB_ALL
+    while bb:
+        yield (bb & -bb).bit_length() - 1
+        bb &= bb - 1
 
 
-def square_file(square: int) -> int:
-    """The square's file, from 0 for a."""
-    return _checked(square) % 8
+def piece_symbol(piece_type: int) -> str:
+    """The letter in lower case of PAWN to KING."""
+    return _of_piece_type(PIECE_SYMBOLS, piece_type)
 
 
-def square_rank(square: int) -> int:
-    """The square's rank, from 0 for the first."""
-    return _checked(square) // 8
+def piece_name(piece_type: int) -> str:
+    """The English name of PAWN to KING."""
+    return _of_piece_type(PIECE_NAMES, piece_type)
 
 
-def square_name(square: int) -> str:
-    """The square's name, such as `e4`."""
-    return SQUARE_NAMES[_checked(square)]
-
-
-def parse_square(name: str) -> int:
-    """The square that has this name."""
-    if name not in SQUARE_NAMES:
-        raise ValueError(f"{name!r} is not the name of a square, such as 'e4'")
-    return SQUARE_NAMES.index(name)
-
-
-def _checked(square: int) -> int:
-    if square not in SQUARES:
-        raise ValueError(f"{square!r} is no square: they go from 0 for a1 to 63 for h8")
-    return square
+def _of_piece_type(names: tuple[str | None, ...], piece_type: int) -> str:
+    if piece_type not in PIECE_TYPES:
+        raise ValueError(f"{piece_type!r} is no piece type: PAWN is 1, and KING is 6")
+    return str(names[piece_type])
 
 
 # fmt: off
-__all__ = [
-    "A1",
-    "A2",
-    "A3",
-    "A4",
-    "A5",
-    "A6",
-    "A7",
-    "A8",
-    "B1",
-    "B2",
-    "B3",
-    "B4",
-    "B5",
-    "B6",
-    "B7",
-    "B8",
-    "BISHOP",
-    "BLACK",
-    "C1",
-    "C2",
-    "C3",
-    "C4",
-    "C5",
-    "C6",
-    "C7",
-    "C8",
-    "COLORS",
-    "D1",
-    "D2",
-    "D3",
-    "D4",
-    "D5",
-    "D6",
-    "D7",
-    "D8",
-    "E1",
-    "E2",
-    "E3",
-    "E4",
-    "E5",
-    "E6",
-    "E7",
-    "E8",
-    "F1",
-    "F2",
-    "F3",
-    "F4",
-    "F5",
-    "F6",
-    "F7",
-    "F8",
-    "G1",
-    "G2",
-    "G3",
-    "G4",
-    "G5",
-    "G6",
-    "G7",
-    "G8",
-    "H1",
-    "H2",
-    "H3",
-    "H4",
-    "H5",
-    "H6",
-    "H7",
-    "H8",
-    "KING",
-    "KNIGHT",
-    "PAWN",
-    "PIECE_TYPES",
-    "QUEEN",
-    "ROOK",
-    "SQUARES",
-    "SQUARE_NAMES",
-    "STARTING_FEN",
-    "WHITE",
-    "parse_square",
-    "square",
-    "square_file",
-    "square_name",
-    "square_rank",
+__all__ = [  # noqa: RUF022
+    "A1", "B1", "C1", "D1", "E1", "F1", "G1", "H1",
+    "A2", "B2", "C2", "D2", "E2", "F2", "G2", "H2",
+    "A3", "B3", "C3", "D3", "E3", "F3", "G3", "H3",
+    "A4", "B4", "C4", "D4", "E4", "F4", "G4", "H4",
+    "A5", "B5", "C5", "D5", "E5", "F5", "G5", "H5",
+    "A6", "B6", "C6", "D6", "E6", "F6", "G6", "H6",
+    "A7", "B7", "C7", "D7", "E7", "F7", "G7", "H7",
+    "A8", "B8", "C8", "D8", "E8", "F8", "G8", "H8",
+    "Bitboard", "Color", "PieceType", "Square", "WHITE", "BLACK", "COLORS", "COLOR_NAMES",
+    "PAWN", "KNIGHT", "BISHOP", "ROOK", "QUEEN", "KING", "PIECE_TYPES", "PIECE_SYMBOLS",
+    "PIECE_NAMES", "piece_symbol", "piece_name", "STARTING_FEN", "STARTING_BOARD_FEN",
+    "SQUARES", "FILE_NAMES", "RANK_NAMES", "SQUARE_NAMES", "parse_square", "square",
+    "square_distance", "square_file", "square_manhattan_distance", "square_mirror", "square_name",
+    "square_rank", "BB_EMPTY", "BB_ALL", "BB_SQUARES", "BB_FILES", "BB_RANKS", "BB_LIGHT_SQUARES",
+    "BB_DARK_SQUARES", "popcount", "scan_forward",
 ]
 # fmt: on

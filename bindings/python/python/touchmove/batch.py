@@ -9,11 +9,11 @@ import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import IO, TypeAlias
+from typing import IO, Literal, TypeAlias
 
 try:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError("touchmove.batch needs NumPy: install touchmove[numpy]") from missing
 
@@ -24,7 +24,9 @@ from touchmove._native import Batches, Board, Move
 __all__ = [
     "MOVES",
     "VERSION",
+    "Games",
     "Plies",
+    "Step",
     "bitboards",
     "legal_move_masks",
     "move_index",
@@ -101,27 +103,118 @@ class Plies:
     """The game's number in the file, from 1."""
     errors: list[GameError]
     """The games that were skipped."""
+    clocks: NDArray[np.float32] | None = None
+    """The seconds that the mover has left, from `[%clk]`. Here and below, NaN is unknown."""
+    centipawns: NDArray[np.float32] | None = None
+    """The `[%eval]` after the move, unless that is a mate. Positive favours White."""
+    mates: NDArray[np.float32] | None = None
+    """The moves to mate, if the `[%eval]` is one. Positive favours White."""
+    ratings: NDArray[np.float32] | None = None
+    """`WhiteElo` and `BlackElo`, of shape (N, 2)."""
 
 
 def read_pgn(
-    source: str | os.PathLike[str] | IO[bytes] | IO[str], *, skip_errors: bool = False
+    source: str | os.PathLike[str] | IO[bytes] | IO[str],
+    *,
+    skip_errors: bool = False,
+    annotations: bool = False,
 ) -> Iterator[Plies]:
     """The moves of a PGN file, a few hundred games at a time.
 
     A game that has an error, or is of a variant, raises `GameError` unless it is to be skipped.
-    A null move has no row.
+    A null move has no row. With `annotations` there are clocks, evaluations and ratings too.
     """
     batches = Batches(source, None, None)
-    while (columns := _native.next_plies(batches)) is not None:
-        (positions, moves, results, games), errors = columns
+    while (columns := _native.next_plies(batches, annotations)) is not None:
+        (positions, moves, results, games, *notes), errors = columns
         if errors and not skip_errors:
             raise errors[0]
+        clocks, centipawns, mates, ratings = (np.frombuffer(it, np.float32) for it in notes)
         yield Plies(
             np.frombuffer(positions, np.uint8).reshape(-1, _PACKED_BYTES),
             np.frombuffer(moves, np.uint16),
             np.frombuffer(results, np.float32),
             np.frombuffer(games, np.int64),
             errors,
+            *((clocks, centipawns, mates, ratings.reshape(-1, 2)) if annotations else ()),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """How each of the `Games` stands, in new arrays. Where one has ended, they show the next."""
+
+    masks: NDArray[np.bool_]
+    """As from `legal_move_masks`. No row is empty."""
+    planes: NDArray[np.uint8] | None
+    """As from `planes`, unless they were not asked for."""
+    turns: NDArray[np.bool_]
+    """True where White is to move."""
+    ended: NDArray[np.bool_]
+    """True where the step's move ended a game."""
+    results: NDArray[np.float32]
+    """Of such a game, 1 if White won, -1 if Black did and 0 for a draw. Elsewhere it is 0."""
+
+
+class Games:
+    """So many games that move together, and start again when they end: for reinforcement learning.
+
+    Each new game takes the next of the `starts`, which are positions as for `pack`. With the
+    `draw_policy` of `on_claim`, only fivefold repetition and seventy-five moves are draws.
+    """
+
+    def __init__(
+        self,
+        count: int,
+        starts: _Positions | None = None,
+        *,
+        chess960: bool = False,
+        draw_policy: Literal["automatic", "on_claim"] = "automatic",
+        planes: bool = True,
+    ) -> None:
+        if count < 0:
+            raise ValueError(f"there cannot be {count} games")
+        packed = pack([Board(chess960=chess960)] if starts is None else starts, chess960=chess960)
+        self._games = _native.Games(count, packed.tobytes(), draw_policy)
+        self._count, self._has_planes = count, planes
+
+    def __len__(self) -> int:
+        return self._count
+
+    def observe(self) -> Step:
+        """How the games stand, with no move played."""
+        return self._step(np.full(self._count, np.nan, np.float32))
+
+    def step(self, moves: ArrayLike) -> Step:
+        """Plays in each game the move that has its row's index in `MOVES`.
+
+        An illegal one raises `IllegalMoveError` with its row, and then no game has moved.
+        """
+        indices = np.asarray(moves)
+        if indices.shape != (self._count,) or indices.size and indices.dtype.kind not in "iu":
+            raise ValueError(
+                f"the moves are whole numbers of shape ({self._count},), "
+                f"not {indices.dtype} of shape {indices.shape}"
+            )
+        # A number out of range must not wrap round to one in range.
+        narrow = indices.astype(np.uint16)
+        narrow[narrow != indices] = len(MOVES)
+        return self._step(np.frombuffer(self._games.step(narrow.tobytes()), np.float32))
+
+    def board(self, row: int) -> Board:
+        """A new board with the game that is under way in a row, and its moves."""
+        return self._games.board(row)
+
+    def _step(self, scores: NDArray[np.float32]) -> Step:
+        games, goes_on = self._games, np.isnan(scores)
+        scores[goes_on] = 0
+        layers = np.frombuffer(games.planes(), np.uint8) if self._has_planes else None
+        return Step(
+            np.frombuffer(games.masks(), np.bool_).reshape(-1, len(MOVES)),
+            None if layers is None else layers.reshape(-1, _LAYERS, 8, 8),
+            np.frombuffer(games.turns(), np.bool_),
+            ~goes_on,
+            scores,
         )
 
 

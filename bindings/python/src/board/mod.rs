@@ -1,50 +1,104 @@
 //! `Board`: making, copying, storing and showing one. Its other methods are in the files beside.
 
+mod attacks;
+mod edit;
 mod endings;
+mod epd;
 mod moves;
 mod pieces;
 
 use pyo3::prelude::*;
 use touchmove::{
-    AnyPosition, Bitboard, CastlingMode, CastlingNotation, EnPassantMode, FenStyle, History,
-    Playable, Position, UciMove, text::excerpt,
+    AnyPosition, Bitboard, CastlingMode, CastlingNotation, FenStyle, History, Playable, Position,
+    Setup, UciMove, text::excerpt,
 };
 
 use crate::{
     batch::unpack,
-    errors::value_error,
-    pickle,
-    values::{color, items, read_fen, square, start},
+    errors::{FenError, value_error},
+    in_python::{call, pickle},
+    values::{color, en_passant_mode, items, square, start, without_void_rights},
     variant::{Variant, VariantOrName},
 };
 
-/// A playable position and the moves that led to it.
+/// A position and the moves that led to it.
 ///
-/// With no `fen` it is the start position. In `chess960`, KQkq mean the outermost rooks; file
+/// With no `fen` it is the start position. A FEN may stop after any field.
+/// In `chess960`, KQkq mean the outermost rooks; file
 /// letters in their place always mean Chess960. A castling right or en passant square that lacks
 /// its piece raises `FenError`, unless it is to be dropped.
+///
+/// While edits leave it unplayable it can be looked at, but whatever needs the rules raises `FenError`.
 #[pyclass(module = "touchmove")]
 #[derive(Clone)]
-pub struct Board(pub History<AnyPosition>);
+pub struct Board {
+    /// None while the board is unplayable.
+    history: Option<History<AnyPosition>>,
+    /// What the latest edits made. It keeps rights that are void for now, since their pieces may follow.
+    draft: Option<Box<Setup>>,
+}
+
+impl From<History<AnyPosition>> for Board {
+    fn from(history: History<AnyPosition>) -> Self {
+        Self { history: Some(history), draft: None }
+    }
+}
 
 impl Board {
     fn at(position: impl Into<AnyPosition>) -> Self {
-        Self(History::new(position.into()))
+        History::new(position.into()).into()
     }
 
-    pub fn now(&self) -> &AnyPosition {
-        self.0.position()
+    #[inline]
+    pub fn history(&self) -> PyResult<&History<AnyPosition>> {
+        self.history.as_ref().ok_or_else(|| unplayable(self.draft.as_deref()))
+    }
+
+    #[inline]
+    fn history_mut(&mut self) -> PyResult<&mut History<AnyPosition>> {
+        self.history.as_mut().ok_or_else(|| unplayable(self.draft.as_deref()))
+    }
+
+    #[inline]
+    pub fn now(&self) -> PyResult<&AnyPosition> {
+        self.history().map(History::position)
+    }
+
+    /// Asks the position, or the set-up of an unplayable board.
+    #[inline]
+    fn ask<T>(
+        &self,
+        position: impl FnOnce(&AnyPosition) -> T,
+        setup: impl FnOnce(&Setup) -> T,
+    ) -> T {
+        match &self.history {
+            Some(history) => position(history.position()),
+            None => setup(self.draft.as_deref().unwrap_or(&Setup::empty())),
+        }
+    }
+
+    /// The set-up, playable or not, for a `purpose` that no variant can serve.
+    fn setup(&self, purpose: &str) -> PyResult<Setup> {
+        self.ask(|_| self.standard(purpose).map(Position::to_setup), |setup| Ok(*setup))
     }
 
     /// The position, for a `purpose` that no variant can serve.
     pub fn standard(&self, purpose: &str) -> PyResult<&Position> {
-        self.now().as_standard().ok_or_else(|| {
-            let variant = self.now().variant();
+        self.now()?.as_standard().ok_or_else(|| {
+            let variant = self.variant().0;
             value_error(format_args!(
                 "{purpose} is for standard chess and Chess960, not for {variant}"
             ))
         })
     }
+}
+
+#[cold]
+fn unplayable(draft: Option<&Setup>) -> PyErr {
+    let mut setup = draft.copied().unwrap_or_default();
+    setup.drop_void_rights();
+    let faults = setup.to_position().err().unwrap_or_default();
+    FenError::new_err(format!("the board is not playable: {faults}"))
 }
 
 #[pymethods]
@@ -61,7 +115,7 @@ impl Board {
         let start: AnyPosition =
             variant.map_or(chess.into(), |it| it.0.start_in(chess.castling_mode()).into());
         Ok(Self::at(match fen {
-            Some(fen) => read_fen(&start, fen, drop_void_rights)?,
+            Some(fen) => without_void_rights(fen, start.with_short_fen(fen), drop_void_rights)?,
             None => start,
         }))
     }
@@ -104,27 +158,46 @@ impl Board {
         Ok(())
     }
 
+    /// A board with the position and the moves of one of python-chess's, of any of its variants.
+    #[staticmethod]
+    fn from_chess<'py>(board: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        call("touchmove._python_chess", "from_chess", board)
+    }
+
+    /// A board of python-chess's with this position and these moves.
+    fn to_chess<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        call("touchmove._python_chess", "to_chess", this)
+    }
+
     /// An independent board, with the moves or without.
     #[pyo3(signature = (*, stack=true))]
     fn copy(&self, stack: bool) -> Self {
-        if stack { self.clone() } else { Self::at(self.now().clone()) }
+        match &self.history {
+            Some(history) if !stack && history.ply() > 0 => Self::at(history.position().clone()),
+            _ => self.clone(),
+        }
+    }
+
+    /// Forgets the moves, and keeps the position.
+    fn clear_stack(&mut self) {
+        *self = self.copy(false);
     }
 
     /// A board with the position from before the first move.
     fn root(&self) -> Self {
-        Self::at(self.0.start().clone())
+        self.history.as_ref().map_or_else(|| self.clone(), |it| Self::at(it.start().clone()))
     }
 
     /// The rules that the board plays by.
     #[getter]
     fn variant(&self) -> Variant {
-        Variant(self.now().variant())
+        Variant(self.ask(Playable::variant, |_| touchmove::variant::Variant::standard()))
     }
 
     /// Whether castling is as in Chess960.
     #[getter]
     fn chess960(&self) -> bool {
-        self.now().castling_mode() == CastlingMode::Chess960
+        self.ask(Playable::castling_mode, |it| it.castling_mode) == CastlingMode::Chess960
     }
 
     /// The position's FEN.
@@ -133,26 +206,28 @@ impl Board {
     /// written when the capture is `legal`, when a pawn attacks it (`xfen`), or always (`fen`).
     #[pyo3(signature = (*, shredder=false, en_passant="legal"))]
     fn fen(&self, shredder: bool, en_passant: &str) -> PyResult<String> {
-        let en_passant = match en_passant {
-            "legal" => EnPassantMode::Legal,
-            "xfen" => EnPassantMode::Attacked,
-            "fen" => EnPassantMode::Always,
-            other => return Err(value_error(excerpt(other) + " is not legal, xfen or fen")),
-        };
+        let unknown = || value_error(excerpt(en_passant) + " is not legal, xfen or fen");
+        let en_passant = en_passant_mode(en_passant).ok_or_else(unknown)?;
         let castling = if shredder { CastlingNotation::Shredder } else { CastlingNotation::XFen };
         let style = FenStyle::new().castling(castling).en_passant(en_passant);
-        Ok(self.now().fen_with(style))
+        Ok(self.ask(|it| it.fen_with(style), |it| it.fen().to_string()))
+    }
+
+    /// The FEN with file letters as its castling rights.
+    #[pyo3(signature = (*, en_passant="legal"))]
+    fn shredder_fen(&self, en_passant: &str) -> PyResult<String> {
+        self.fen(true, en_passant)
     }
 
     /// The first field of the FEN.
     fn board_fen(&self) -> String {
-        let fen = self.now().to_string();
+        let fen = self.ask(ToString::to_string, |it| it.fen().to_string());
         fen.split([' ', '[']).next().unwrap_or_default().into()
     }
 
     /// A 64-bit key that is equal for positions that repeat each other.
-    fn key(&self) -> u64 {
-        self.now().key()
+    fn key(&self) -> PyResult<u64> {
+        Ok(self.now()?.key())
     }
 
     /// The position's key in Polyglot opening books.
@@ -164,10 +239,14 @@ impl Board {
     #[pyo3(signature = (*, seen_by=true, mark=None))]
     pub fn svg(&self, seen_by: bool, mark: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
         let marked = mark.map_or(Ok(Bitboard::EMPTY), |mark| items(mark, square))?;
-        let last =
-            self.0.plies().next_back().map(|ply| ply.uci()).filter(|&it| it != UciMove::NULL);
+        let last = self
+            .history()?
+            .plies()
+            .next_back()
+            .map(|ply| ply.uci())
+            .filter(|&it| it != UciMove::NULL);
         let tinted = last.into_iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
-        Ok(self.now().svg().tint(tinted).mark(marked).seen_by(color(seen_by)).to_string())
+        Ok(self.now()?.svg().tint(tinted).mark(marked).seen_by(color(seen_by)).to_string())
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
@@ -175,20 +254,24 @@ impl Board {
     }
 
     fn __str__(&self) -> String {
-        self.now().diagram().to_string()
+        self.ask(Playable::diagram, Setup::diagram).to_string()
     }
 
     fn __repr__(&self) -> PyResult<String> {
         let chess960 = if self.chess960() { ", chess960=True" } else { "" };
-        let variant = match self.now().as_standard() {
-            Some(_) => String::new(),
-            None => format!(", variant='{}'", self.now().variant()),
+        let variant = match self.variant().0 {
+            chess if chess.is_standard() => String::new(),
+            variant => format!(", variant='{variant}'"),
         };
         Ok(format!("Board('{}'{chess960}{variant})", self.fen(false, "legal")?))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.now() == other.now()
+        match (&self.history, &other.history) {
+            (Some(own), Some(other)) => own.position() == other.position(),
+            (None, None) => self.draft == other.draft,
+            _ => false,
+        }
     }
 
     fn __copy__(&self) -> Self {
@@ -200,11 +283,12 @@ impl Board {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        pickle::call("reduce_board", this)
+        this.try_borrow()?.history()?;
+        pickle("reduce_board", this)
     }
 
     fn __setstate__(&mut self, state: &Bound<'_, PyAny>) -> PyResult<()> {
-        std::mem::swap(self, &mut *pickle::call("restore_board", state)?.cast()?.try_borrow_mut()?);
+        std::mem::swap(self, &mut *pickle("restore_board", state)?.cast()?.try_borrow_mut()?);
         Ok(())
     }
 }

@@ -1,12 +1,19 @@
 //! A board's moves: listing, playing, taking back, reading and writing them.
 
-use pyo3::{exceptions::PyIndexError, prelude::*, types::PyList};
-use touchmove::{AnyMove, AnyPosition, Attempt, Playable, Ply};
+use pyo3::{
+    exceptions::PyIndexError,
+    prelude::*,
+    types::{PyIterator, PyList},
+};
+use touchmove::{
+    AnyMove, AnyPosition, Attempt, History, Playable, Ply, Termination, Wing, variant::VariantMove,
+};
 
 use super::Board;
 use crate::{
     errors::null_move_error,
     moves::{Move, judged},
+    values::items,
 };
 
 fn no_moves() -> PyErr {
@@ -15,21 +22,29 @@ fn no_moves() -> PyErr {
 
 impl Board {
     fn ply_of(&self, attempt: Attempt<'_, AnyMove>) -> PyResult<Ply<'_, AnyPosition>> {
-        Ok(Ply::new(self.now(), judged(self.now(), attempt)?))
+        Ok(Ply::new(self.now()?, judged(self.now()?, attempt)?))
     }
 
     fn play(&mut self, attempt: Attempt<'_, AnyMove>) -> PyResult<()> {
-        match judged(self.now(), attempt)? {
-            Some(mv) => self.0.play_unchecked(mv),
-            None => self.0.play_null().map_err(null_move_error)?,
-        }
-        Ok(())
+        play(self.history_mut()?, attempt)
     }
 
     /// Whether `mv` is legal and passes the `test`.
-    fn passes(&self, mv: &Move, test: fn(&AnyPosition, AnyMove) -> bool) -> bool {
-        self.now().find_uci(mv.uci).is_some_and(|mv| test(self.now(), mv))
+    fn passes(&self, mv: &Move, test: fn(&AnyPosition, AnyMove) -> bool) -> PyResult<bool> {
+        let now = self.now()?;
+        Ok(now.find_uci(mv.uci).is_some_and(|mv| test(now, mv)))
     }
+}
+
+pub(super) fn play(
+    history: &mut History<AnyPosition>,
+    attempt: Attempt<'_, AnyMove>,
+) -> PyResult<()> {
+    match judged(history.position(), attempt)? {
+        Some(mv) => history.play_unchecked(mv),
+        None => history.play_null().map_err(null_move_error)?,
+    }
+    Ok(())
 }
 
 #[pymethods]
@@ -38,7 +53,7 @@ impl Board {
     #[getter]
     fn legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         // Making objects can let another thread run, so the board is given back first.
-        let (py, now) = (this.py(), this.try_borrow()?.now().clone());
+        let (py, now) = (this.py(), this.try_borrow()?.now()?.clone());
         match now.as_standard() {
             Some(it) => PyList::new(py, it.legal_moves().iter().map(|&mv| Listed(it, mv))),
             None => {
@@ -47,32 +62,70 @@ impl Board {
         }
     }
 
+    /// An iterator over the legal moves.
+    fn generate_legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyIterator>> {
+        Self::legal_moves(this)?.try_iter()
+    }
+
+    /// An iterator over the legal moves that capture.
+    fn generate_legal_captures<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyIterator>> {
+        let now = this.try_borrow()?.now()?.clone();
+        let moves = now.legal_moves();
+        let captures = moves.iter().filter(|&&mv| now.is_capture(mv));
+        PyList::new(this.py(), Vec::from_iter(captures.map(|&mv| Move::from(now.uci_move(mv)))))?
+            .try_iter()
+    }
+
+    /// How many legal moves there are. This is quicker than listing them.
+    fn count_legal_moves(&self) -> PyResult<usize> {
+        let now = self.now()?;
+        Ok(now.as_standard().map_or_else(|| now.legal_moves().len(), |it| it.count_legal_moves()))
+    }
+
+    /// The legal move between two squares. A pawn becomes a queen unless `promotion` is given.
+    #[pyo3(signature = (from_square, to_square, promotion=None))]
+    fn find_move(
+        &self,
+        py: Python<'_>,
+        from_square: i64,
+        to_square: i64,
+        promotion: Option<i64>,
+    ) -> PyResult<Py<Move>> {
+        let mut wanted = Move::new(from_square, to_square, promotion, None)?.uci;
+        if promotion.is_none() {
+            let queening = Move::new(from_square, to_square, Some(5), None)?.uci;
+            wanted = self.now()?.find_uci(queening).map_or(wanted, |_| queening);
+        }
+        Move::of(py, self.ply_of(wanted.into())?)
+    }
+
     /// Plays a move, or passes with `Move.null()`.
     ///
     /// If it is not legal, `IllegalMoveError` has the reason, and the board is unchanged.
     #[pyo3(signature = (r#move, /))]
     fn push(&mut self, r#move: &Move) -> PyResult<()> {
-        match self.now().as_standard().zip(r#move.origin) {
-            Some((position, mv)) if position.is_legal(mv) => self.0.play_unchecked(mv.into()),
-            _ => self.play(r#move.uci.into())?,
+        let history = self.history_mut()?;
+        match history.position().as_standard().zip(r#move.origin) {
+            Some((position, mv)) if position.is_legal(mv) => history.play_unchecked(mv.into()),
+            _ => play(history, r#move.uci.into())?,
         }
         Ok(())
     }
 
     /// Takes back the last move, and returns it. With none, raises `IndexError`.
     fn pop(&mut self, py: Python<'_>) -> PyResult<Py<Move>> {
-        Move::of(py, self.0.undo().ok_or_else(no_moves)?)
+        Move::of(py, self.history_mut()?.undo().ok_or_else(no_moves)?)
     }
 
     /// The last move. With none, raises `IndexError`.
     fn peek(&self, py: Python<'_>) -> PyResult<Py<Move>> {
-        Move::of(py, self.0.plies().next_back().ok_or_else(no_moves)?)
+        Move::of(py, self.history()?.plies().next_back().ok_or_else(no_moves)?)
     }
 
     /// A new list of the moves that have been played, the first one first.
     #[getter]
     fn move_stack(&self, py: Python<'_>) -> PyResult<Vec<Py<Move>>> {
-        self.0.plies().map(|ply| Move::of(py, ply)).collect()
+        self.history.iter().flat_map(History::plies).map(|ply| Move::of(py, ply)).collect()
     }
 
     /// Plays the move that `san` names, and returns it. Raises as `parse_san`.
@@ -104,28 +157,73 @@ impl Board {
         Ok(self.ply_of(r#move.uci.into())?.san().as_str().into())
     }
 
+    /// Plays a legal move, and returns its SAN.
+    fn san_and_push(&mut self, r#move: &Move) -> PyResult<String> {
+        let san = self.san(r#move)?;
+        self.push(r#move).map(|()| san)
+    }
+
+    /// A line of legal moves from here in SAN, with its numbers: `1... e5 2. Nf3`.
+    fn variation_san(this: &Bound<'_, Self>, variation: &Bound<'_, PyAny>) -> PyResult<String> {
+        let mut line = History::new(this.try_borrow()?.now()?.clone());
+        let moves: Vec<_> = items(variation, |mv: Py<Move>| Ok(mv.get().uci))?;
+        moves.into_iter().try_for_each(|mv| play(&mut line, mv.into()))?;
+        Ok(line.numbered_san())
+    }
+
+    /// A legal move in UCI notation, with castling as this board writes it.
+    fn uci(&self, r#move: &Move) -> PyResult<String> {
+        Ok(self.ply_of(r#move.uci.into())?.uci().to_string())
+    }
+
     /// Whether the move is legal. This is quicker than looking in `legal_moves`.
-    fn is_legal(&self, r#move: &Move) -> bool {
+    fn is_legal(&self, r#move: &Move) -> PyResult<bool> {
         self.passes(r#move, |_, _| true)
     }
 
     /// Whether the move is legal and captures.
-    fn is_capture(&self, r#move: &Move) -> bool {
+    fn is_capture(&self, r#move: &Move) -> PyResult<bool> {
         self.passes(r#move, Playable::is_capture)
     }
 
     /// Whether the move is legal and castles.
-    fn is_castling(&self, r#move: &Move) -> bool {
+    fn is_castling(&self, r#move: &Move) -> PyResult<bool> {
         self.passes(r#move, Playable::is_castling)
     }
 
+    /// Whether the move is legal and castles kingside.
+    fn is_kingside_castling(&self, r#move: &Move) -> PyResult<bool> {
+        self.passes(r#move, |_, mv| {
+            Into::<VariantMove>::into(mv).castling() == Some(Wing::Kingside)
+        })
+    }
+
+    /// Whether the move is legal and castles queenside.
+    fn is_queenside_castling(&self, r#move: &Move) -> PyResult<bool> {
+        self.passes(r#move, |_, mv| {
+            Into::<VariantMove>::into(mv).castling() == Some(Wing::Queenside)
+        })
+    }
+
+    /// Whether the move is legal and resets the halfmove clock.
+    fn is_zeroing(&self, r#move: &Move) -> PyResult<bool> {
+        self.passes(r#move, |now, mv| now.after_unchecked(mv).halfmove_clock() == 0)
+    }
+
+    /// Whether the move is legal and mates.
+    fn gives_checkmate(&self, r#move: &Move) -> PyResult<bool> {
+        self.passes(r#move, |now, mv| {
+            now.after_unchecked(mv).ending().is_some_and(|it| it.reason == Termination::Checkmate)
+        })
+    }
+
     /// Whether the move is legal and captures en passant.
-    fn is_en_passant(&self, r#move: &Move) -> bool {
+    fn is_en_passant(&self, r#move: &Move) -> PyResult<bool> {
         self.passes(r#move, Playable::is_en_passant)
     }
 
     /// Whether the move is legal and gives check.
-    fn gives_check(&self, r#move: &Move) -> bool {
+    fn gives_check(&self, r#move: &Move) -> PyResult<bool> {
         self.passes(r#move, Playable::gives_check)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use touchmove::{Bitboard, EnPassantMode, Playable, Square, Wing};
+use touchmove::{Bitboard, Color, EnPassantMode, PieceKind, Playable, Setup, Square, Wing};
 
 use super::Board;
 use crate::{
@@ -12,30 +12,49 @@ use crate::{
 };
 
 impl Board {
-    fn occupant(&self, square: Square) -> Option<Piece> {
-        let (color, role) = self.now().piece_at(square)?;
-        Some(Piece { capital: role.letter(), color: is_white(color) })
+    pub(super) fn occupant(&self, square: Square) -> Option<Piece> {
+        let (color, capital) = self.ask(
+            |it| it.piece_at(square).map(|(color, role)| (color, role.letter())),
+            |it| it.piece_at(square).map(|piece| (piece.color, piece.kind.letter())),
+        )?;
+        Some(Piece { capital, color: is_white(color) })
+    }
+
+    fn by_color(&self, color: Color) -> Bitboard {
+        self.ask(|it| it.by_color(color), |it| it.by_color(color))
+    }
+
+    fn by_letter(&self, letter: char) -> u64 {
+        let of_setup = |setup: &Setup, kind| {
+            setup.pieces(Color::White, kind) | setup.pieces(Color::Black, kind)
+        };
+        let kind = PieceKind::from_letter(letter);
+        self.ask(
+            |it| it.by_letter(letter),
+            |it| kind.map_or(Bitboard::EMPTY, |kind| of_setup(it, kind)),
+        )
+        .bits()
     }
 }
 
 #[pymethods]
 impl Board {
-    /// The side to move: WHITE or BLACK.
+    /// The side to move: WHITE or BLACK. Setting this, or another field of the FEN, is an edit.
     #[getter]
     fn turn(&self) -> bool {
-        is_white(self.now().turn())
+        is_white(self.ask(Playable::turn, |it| it.turn))
     }
 
     /// The plies since the last capture or pawn move.
     #[getter]
     fn halfmove_clock(&self) -> u16 {
-        self.now().halfmove_clock()
+        self.ask(Playable::halfmove_clock, |it| it.halfmove_clock)
     }
 
     /// The number of the move being played, from 1.
     #[getter]
     fn fullmove_number(&self) -> u16 {
-        self.now().fullmove_number()
+        self.ask(Playable::fullmove_number, |it| it.fullmove_number.max(1))
     }
 
     /// The plies since the start of the game, by the move number and the turn.
@@ -46,33 +65,39 @@ impl Board {
     /// The square that a pawn has just passed over, whether or not it can be taken, or None.
     #[getter]
     fn ep_square(&self) -> Option<usize> {
-        self.now().en_passant(EnPassantMode::Always).map(Square::index)
+        self.ask(|it| it.en_passant(EnPassantMode::Always), |it| it.en_passant).map(Square::index)
     }
 
     /// Whether a capture en passant is legal.
-    fn has_legal_en_passant(&self) -> bool {
-        self.now().en_passant(EnPassantMode::Legal).is_some()
+    fn has_legal_en_passant(&self) -> PyResult<bool> {
+        Ok(self.now()?.en_passant(EnPassantMode::Legal).is_some())
+    }
+
+    /// Whether a pawn attacks the en passant square, pinned or not.
+    fn has_pseudo_legal_en_passant(&self) -> PyResult<bool> {
+        Ok(self.now()?.en_passant(EnPassantMode::Attacked).is_some())
     }
 
     /// The rooks that still have the right to castle, as a bitboard.
     #[getter]
     fn castling_rights(&self) -> u64 {
-        self.now().castling_rights().bits()
+        self.ask(Playable::castling_rights, |it| it.castling_rights).bits()
     }
 
     /// Whether that side still has a right to castle.
-    fn has_castling_rights(&self, color: bool) -> bool {
-        self.has_kingside_castling_rights(color) || self.has_queenside_castling_rights(color)
+    fn has_castling_rights(&self, color: bool) -> PyResult<bool> {
+        Ok(self.has_kingside_castling_rights(color)?
+            || self.has_queenside_castling_rights(color)?)
     }
 
     /// Whether that side still has the right to castle kingside.
-    fn has_kingside_castling_rights(&self, color: bool) -> bool {
-        self.now().castling_rook(values::color(color), Wing::Kingside).is_some()
+    fn has_kingside_castling_rights(&self, color: bool) -> PyResult<bool> {
+        Ok(self.now()?.castling_rook(values::color(color), Wing::Kingside).is_some())
     }
 
     /// Whether that side still has the right to castle queenside.
-    fn has_queenside_castling_rights(&self, color: bool) -> bool {
-        self.now().castling_rook(values::color(color), Wing::Queenside).is_some()
+    fn has_queenside_castling_rights(&self, color: bool) -> PyResult<bool> {
+        Ok(self.now()?.castling_rook(values::color(color), Wing::Queenside).is_some())
     }
 
     /// The piece on a square, or None.
@@ -92,20 +117,66 @@ impl Board {
 
     /// A new dict from each occupied square to its piece.
     fn piece_map(&self) -> BTreeMap<usize, Piece> {
-        let occupied = self.now().occupied().into_iter();
+        let occupied = Bitboard::from_bits(self.occupied()).into_iter();
         occupied.filter_map(|square| Some((square.index(), self.occupant(square)?))).collect()
+    }
+
+    /// How many pieces stand on the board.
+    fn piece_count(&self) -> u32 {
+        self.occupied().count_ones()
     }
 
     /// The squares of all pieces, as a bitboard.
     #[getter]
     fn occupied(&self) -> u64 {
-        self.now().occupied().bits()
+        self.ask(Playable::occupied, Setup::occupied).bits()
+    }
+
+    /// The bitboards of the two sides, to be indexed by colour.
+    #[getter]
+    fn occupied_co(&self) -> (u64, u64) {
+        (self.by_color(Color::Black).bits(), self.by_color(Color::White).bits())
+    }
+
+    /// The pawns of both sides, as a bitboard.
+    #[getter]
+    fn pawns(&self) -> u64 {
+        self.by_letter('P')
+    }
+
+    /// The knights of both sides, as a bitboard.
+    #[getter]
+    fn knights(&self) -> u64 {
+        self.by_letter('N')
+    }
+
+    /// The bishops of both sides, as a bitboard.
+    #[getter]
+    fn bishops(&self) -> u64 {
+        self.by_letter('B')
+    }
+
+    /// The rooks of both sides, as a bitboard.
+    #[getter]
+    fn rooks(&self) -> u64 {
+        self.by_letter('R')
+    }
+
+    /// The queens of both sides, as a bitboard.
+    #[getter]
+    fn queens(&self) -> u64 {
+        self.by_letter('Q')
+    }
+
+    /// The kings of both sides, as a bitboard.
+    #[getter]
+    fn kings(&self) -> u64 {
+        self.by_letter('K')
     }
 
     /// The squares of one side's pieces of one type, as a bitboard.
     fn pieces_mask(&self, piece_type: i64, color: bool) -> PyResult<u64> {
-        let side = self.now().by_color(values::color(color));
-        Ok((self.now().by_letter(letter(piece_type)?) & side).bits())
+        Ok(self.by_letter(letter(piece_type)?) & self.by_color(values::color(color)).bits())
     }
 
     /// The squares of one side's pieces of one type, in rising order.
@@ -115,26 +186,13 @@ impl Board {
 
     /// How many pieces of one type a side holds in hand. Only variants with drops have any.
     fn pocket_count(&self, piece_type: i64, color: bool) -> PyResult<u8> {
-        Ok(self.now().in_hand(values::color(color), letter(piece_type)?))
+        let letter = letter(piece_type)?;
+        Ok(self.ask(|it| it.in_hand(values::color(color), letter), |_| 0))
     }
 
-    /// The square of that side's king, or None if its variant gives it no royal piece.
+    /// The square of that side's king, or None unless it has exactly one royal piece.
     fn king(&self, color: bool) -> Option<usize> {
-        self.now().king(values::color(color)).map(Square::index)
-    }
-
-    /// The squares of that side's pieces that attack a square, pinned or not.
-    fn attackers(&self, color: bool, square: i64) -> PyResult<Vec<usize>> {
-        Ok(squares(self.now().attackers(values::square(square)?, values::color(color))))
-    }
-
-    /// Whether a piece of that side attacks a square.
-    fn is_attacked_by(&self, color: bool, square: i64) -> PyResult<bool> {
-        Ok(!self.attackers(color, square)?.is_empty())
-    }
-
-    /// The squares of the pieces that give check.
-    fn checkers(&self) -> Vec<usize> {
-        squares(self.now().checkers())
+        let color = values::color(color);
+        self.ask(|it| it.king(color), |it| it.king(color)).map(Square::index)
     }
 }

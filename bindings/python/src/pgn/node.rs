@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{exceptions::PyKeyError, prelude::*, types::PyTuple};
 use touchmove::{
     AnyPosition,
     pgn::{self, EditError, Eval, Nag, NodeId, NodeMut},
@@ -43,6 +43,18 @@ impl Node {
         Ok(tree)
     }
 
+    /// The child that is this node, or that has this move or this place among the children.
+    fn child(&self, wanted: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let py = wanted.py();
+        for (place, child) in self.children(py)?.iter().enumerate() {
+            let node = child.cast::<Self>()?.get();
+            if child.eq(wanted)? || wanted.eq(node.played(py)?)? || wanted.eq(place)? {
+                return Ok(Self::new(self.tree.bind(py), node.id));
+            }
+        }
+        Err(PyKeyError::new_err(format!("{} is no variation of this node", wanted.repr()?)))
+    }
+
     fn edit(&self, py: Python<'_>, edit: impl FnOnce(NodeMut<'_, AnyPosition>)) -> PyResult<()> {
         self.tree.try_borrow_mut(py)?.edit(self.id).map(edit)
     }
@@ -65,7 +77,7 @@ impl Node {
     /// A new board with this position, and the moves that led to it.
     fn board(&self, py: Python<'_>) -> PyResult<Board> {
         let history = self.tree.try_borrow(py)?.0.history(self.id);
-        history.map(Board).ok_or_else(|| value_error(EditError::NoSuchNode))
+        history.map(Board::from).ok_or_else(|| value_error(EditError::NoSuchNode))
     }
 
     /// The node from which the move was played, or None at the root.
@@ -102,6 +114,32 @@ impl Node {
     /// Promotes every move on the way here, which puts this node on the main line.
     fn promote_to_main_line(&self, py: Python<'_>) -> PyResult<()> {
         self.tree.try_borrow_mut(py)?.0.promote_to_main_line(self.id).map_err(value_error)
+    }
+
+    /// python-chess's name for `children`.
+    #[getter]
+    fn variations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.children(py)
+    }
+
+    /// python-chess's name for `add`.
+    fn add_variation(&self, py: Python<'_>, r#move: MoveOrText) -> PyResult<Self> {
+        self.add(py, r#move)
+    }
+
+    /// The child that is this node, or has this move or this index. Otherwise raises `KeyError`.
+    fn variation(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.child(r#move)
+    }
+
+    /// Removes that `variation`.
+    fn remove_variation(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.child(r#move)?.remove(r#move.py())
+    }
+
+    /// Makes that `variation` the one that continues this line.
+    fn promote_to_main(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.child(r#move)?.promote(r#move.py())
     }
 
     /// The move's NAGs, such as 1 for a good move. Assign an iterable to change them.

@@ -59,6 +59,13 @@ impl RawGame {
         self.game().line()
     }
 
+    /// How many bytes come before the game, counted as in `text`. In a file that is neither compressed
+    /// nor in another encoding, a `Reader` that starts there has this game first.
+    #[getter]
+    fn offset(&self) -> u64 {
+        self.game().offset()
+    }
+
     /// The game's bytes, as the file has them once it is unpacked. UTF-16 becomes UTF-8.
     #[getter]
     fn text(&self) -> &[u8] {
@@ -80,7 +87,12 @@ impl RawGame {
     fn check<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (history, summary) = self.read(py, |game| game.main_line())?;
         let warnings: Vec<_> = summary.warnings.iter().map(ToString::to_string).collect();
-        SUMMARY.class(py)?.call1((summary.plies, Board(history), summary.result.as_str(), warnings))
+        SUMMARY.class(py)?.call1((
+            summary.plies,
+            Board::from(history),
+            summary.result.as_str(),
+            warnings,
+        ))
     }
 
     /// The whole game, checked, with its comments and variations. Raises as `check`.

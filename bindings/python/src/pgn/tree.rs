@@ -13,8 +13,8 @@ use super::Node;
 use crate::{
     board::Board,
     errors::{game_error, value_error},
+    in_python::pickle,
     moves::{Move, MoveOrText, judged},
-    pickle,
     values::named,
     variant::VariantOrName,
 };
@@ -52,10 +52,9 @@ impl GameTree {
 impl GameTree {
     #[new]
     #[pyo3(signature = (board=None))]
-    fn new(board: Option<&Board>) -> Self {
-        Self(
-            board.map_or_else(|| pgn::GameTree::new(Position::start().into()), |it| (&it.0).into()),
-        )
+    fn new(board: Option<&Board>) -> PyResult<Self> {
+        let history = board.map(Board::history).transpose()?;
+        Ok(Self(history.map_or_else(|| pgn::GameTree::new(Position::start().into()), Into::into)))
     }
 
     /// The one game in `text`. `variant` is as for a `Reader`.
@@ -130,6 +129,16 @@ impl GameTree {
         plies.map(|ply| Move::of(py, ply)).collect()
     }
 
+    /// python-chess's name for `main_line`.
+    fn mainline(this: &Bound<'_, Self>) -> PyResult<Vec<Node>> {
+        Self::main_line(this)
+    }
+
+    /// python-chess's name for `moves`.
+    fn mainline_moves(&self, py: Python<'_>) -> PyResult<Vec<Py<Move>>> {
+        self.moves(py)
+    }
+
     /// Plays a `Move`, or text in SAN or UCI notation, at the end of the main line.
     fn push(this: &Bound<'_, Self>, r#move: MoveOrText) -> PyResult<Node> {
         let mut tree = this.try_borrow_mut()?;
@@ -155,11 +164,11 @@ impl GameTree {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        pickle::call("reduce_tree", this)
+        pickle("reduce_tree", this)
     }
 
     fn __setstate__(&mut self, state: &Bound<'_, PyAny>) -> PyResult<()> {
-        std::mem::swap(self, &mut *pickle::call("restore_tree", state)?.cast()?.try_borrow_mut()?);
+        std::mem::swap(self, &mut *pickle("restore_tree", state)?.cast()?.try_borrow_mut()?);
         Ok(())
     }
 }

@@ -1,0 +1,126 @@
+//! python-chess's game and its nodes, whose attributes differ between its versions.
+
+use pyo3::{
+    IntoPyObjectExt, intern,
+    prelude::*,
+    types::{PyDict, PyList, PySet, PyString},
+};
+
+use super::movetext::{Node, Tree};
+use crate::accelerator::library::Library;
+use crate::raw::{Object, Record};
+
+pub struct Nodes {
+    game: Py<PyAny>,
+    children: Children,
+}
+
+enum Children {
+    /// Before 2.0 a node's comments are joined into one string.
+    Joined(Record<6>),
+    Listed(Record<7>),
+}
+
+/// A `chess.pgn.Game` that is being filled.
+pub struct Game<'py> {
+    root: Object<'py>,
+    pub headers: Object<'py>,
+    roster: Bound<'py, PyDict>,
+    others: Bound<'py, PyDict>,
+}
+
+impl Nodes {
+    pub fn new(pgn: &Object<'_>, is_second_major: bool) -> PyResult<Self> {
+        let class = pgn.getattr("ChildNode")?;
+        let children = if is_second_major {
+            let names = [
+                "variations",
+                "_comments",
+                "_nags",
+                "_parent",
+                "_move",
+                "_starting_comments",
+                "_starting_nags",
+            ];
+            Children::Listed(Record::new(class, names)?)
+        } else {
+            Children::Joined(Record::new(
+                class,
+                ["parent", "move", "variations", "comment", "starting_comment", "nags"],
+            )?)
+        };
+        Ok(Self { game: pgn.getattr("Game")?.unbind(), children })
+    }
+
+    pub fn new_game<'py>(&self, py: Python<'py>) -> PyResult<Game<'py>> {
+        let root = self.game.bind(py).call0()?;
+        let headers = root.getattr(intern!(py, "headers"))?;
+        let roster = headers.getattr(intern!(py, "_tag_roster"))?.cast_into()?;
+        let others = headers.getattr(intern!(py, "_others"))?.cast_into()?;
+        Ok(Game { root, headers, roster, others })
+    }
+
+    fn comments<'py>(&self, py: Python<'py>, comments: &[String]) -> PyResult<Object<'py>> {
+        let kept: Vec<_> =
+            comments.iter().map(String::as_str).filter(|it| !it.is_empty()).collect();
+        match self.children {
+            Children::Joined(_) => kept.join(" ").into_bound_py_any(py),
+            Children::Listed(_) => (!comments.is_empty()).then_some(kept).into_bound_py_any(py),
+        }
+    }
+
+    fn child<'py>(
+        &self,
+        node: &Node,
+        [parent, mv, variations]: [&Object<'py>; 3],
+    ) -> PyResult<Object<'py>> {
+        let (py, none) = (parent.py(), parent.py().None());
+        let (after, before) =
+            (self.comments(py, &node.comments)?, self.comments(py, &node.starting_comments)?);
+        let nags = || PySet::new(py, &node.nags).map(Bound::into_any);
+        match &self.children {
+            Children::Joined(class) => {
+                class.make(py, [parent, mv, variations, &after, &before, &nags()?])
+            }
+            Children::Listed(class) => {
+                let nags = if node.nags.is_empty() { none.bind(py).clone() } else { nags()? };
+                class.make(py, [variations, &after, &nags, parent, mv, &before, none.bind(py)])
+            }
+        }
+    }
+}
+
+impl<'py> Game<'py> {
+    pub fn set_tag(&self, name: &str, value: &str) -> PyResult<()> {
+        let name = PyString::new(self.root.py(), name);
+        if self.roster.contains(&name)? { &self.roster } else { &self.others }.set_item(name, value)
+    }
+
+    pub fn finish(self, library: &Library, tree: Tree) -> PyResult<Object<'py>> {
+        let (py, nodes) = (self.root.py(), &library.nodes);
+        // The result after the moves counts only where the tag tells nothing.
+        if let Some(result) = tree.result
+            && self.roster.as_any().get_item(intern!(py, "Result"))?.eq("*")?
+        {
+            self.set_tag("Result", result)?;
+        }
+        let name =
+            if matches!(nodes.children, Children::Listed(_)) { "_comments" } else { "comment" };
+        if !tree.nodes[0].comments.is_empty() {
+            self.root.setattr(name, nodes.comments(py, &tree.nodes[0].comments)?)?;
+        }
+
+        let mut made = Vec::with_capacity(tree.nodes.len());
+        made.push((
+            self.root.clone(),
+            self.root.getattr(intern!(py, "variations"))?.cast_into::<PyList>()?,
+        ));
+        for (node, played) in tree.nodes.iter().filter_map(|node| Some((node, node.played?))) {
+            let ((parent, siblings), variations) = (&made[node.parent], PyList::empty(py));
+            let child = nodes.child(node, [parent, &library.new_move(py, played)?, &variations])?;
+            siblings.append(&child)?;
+            made.push((child, variations));
+        }
+        Ok(self.root)
+    }
+}

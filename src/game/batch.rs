@@ -1,0 +1,193 @@
+//! Many games that are stepped together, for reinforcement learning.
+
+use alloc::vec::Vec;
+
+use super::DrawPolicy;
+use crate::{
+    history::{History, Standing},
+    notation::UciMove,
+    position::Position,
+    rules::{Claim, Outcome, Reason},
+    types::Move,
+};
+
+/// Games of chess or Chess960 that each take one move at a step, and start again when they end.
+///
+/// They end as by [`History::evident_outcome`], so the same moves give the same games in every release.
+///
+/// ```
+/// use touchmove::{DrawPolicy, GameBatch, Position, UciMove};
+///
+/// let mut batch = GameBatch::new(2, vec![Position::start()], DrawPolicy::Automatic)?;
+/// let index = |text: &str| text.parse::<UciMove>().unwrap().index().unwrap();
+/// for pair in [["f2f3", "e2e4"], ["e7e5", "e7e5"], ["g2g4", "g1f3"]] {
+///     batch.step(&pair.map(index))?;
+/// }
+/// let outcomes = batch.step(&["d8h4", "b8c6"].map(index))?;
+/// assert_eq!((outcomes[0].unwrap().result(), outcomes[1]), ("0-1", None));
+/// assert_eq!(batch.positions().next(), Some(&Position::start()));
+/// # Ok::<(), touchmove::BatchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameBatch {
+    games: Vec<Row>,
+    starts: Vec<Position>,
+    /// The place among the `starts` of the next game's.
+    next_start: usize,
+    draw_policy: DrawPolicy,
+}
+
+/// One game. The histories of many would not fit the cache, so one is replayed when it is needed.
+#[derive(Clone, Debug)]
+struct Row {
+    position: Position,
+    moves: Vec<Move>,
+    /// A bit for each position since the last capture or pawn move. Without its bit, one is new.
+    seen: [u64; 16],
+    /// The first of those positions, and how many moves led to it.
+    oldest: (Position, usize),
+    start: Position,
+}
+
+impl Row {
+    fn new(start: Position) -> Self {
+        let mut row =
+            Self { position: start, moves: Vec::new(), seen: [0; 16], oldest: (start, 0), start };
+        row.may_have_stood();
+        row
+    }
+
+    /// Notes the position, and tells whether its bit was set.
+    fn may_have_stood(&mut self) -> bool {
+        if self.position.halfmove_clock() == 0 {
+            (self.seen, self.oldest) = ([0; 16], (self.position, self.moves.len()));
+        }
+        let key = self.position.key() as usize;
+        let (word, bit) = (&mut self.seen[key / 64 % 16], 1 << (key % 64));
+        core::mem::replace(word, *word | bit) & bit != 0
+    }
+
+    fn history_from(&self, (position, ply): (Position, usize)) -> History {
+        let mut history = History::with_room(position, self.moves.len() - ply);
+        self.moves[ply..].iter().for_each(|&mv| history.play_unchecked(mv));
+        history
+    }
+
+    fn play(&mut self, mv: Move, draw_policy: DrawPolicy) -> Option<Outcome> {
+        self.position = self.position.after_unchecked(mv);
+        self.moves.push(mv);
+        if self.may_have_stood() {
+            outcome(&self.history_from(self.oldest).standing(), draw_policy)
+        } else {
+            outcome(&Standing::alone(&self.position), draw_policy)
+        }
+    }
+}
+
+/// Why a [`GameBatch`] cannot be made, or refuses a step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// No start position is given.
+    #[error("there is no position to start from")]
+    NoStart,
+    /// The game is over in the start position at this place.
+    #[error("start {0} is a position in which the game is over")]
+    StartIsOver(usize),
+    /// So many games do not fit in memory.
+    #[error("there is not enough memory for {0} games")]
+    OutOfMemory(usize),
+    /// There are not as many moves as games.
+    #[error("{games} games need as many moves, not {moves}")]
+    Length {
+        /// How many games there are.
+        games: usize,
+        /// How many moves were given.
+        moves: usize,
+    },
+    /// The number in this row is no move's index.
+    #[error("row {0}: a move's index is from 0 to 1967")]
+    NoIndex(usize),
+    /// A move is illegal.
+    #[error("row {row}: {attempt}: {reason}")]
+    Illegal {
+        /// The first game with such a move.
+        row: usize,
+        /// Its move.
+        attempt: UciMove,
+        /// The rule that it breaks.
+        reason: Reason,
+    },
+}
+
+impl GameBatch {
+    /// So many games. Each new one takes the next of the `starts`, and after the last the first.
+    ///
+    /// # Errors
+    ///
+    /// If there is no start, the game is over in one, or memory runs out.
+    pub fn new(
+        games: usize,
+        starts: Vec<Position>,
+        draw_policy: DrawPolicy,
+    ) -> Result<Self, BatchError> {
+        let is_over = |start| outcome(&Standing::alone(start), draw_policy).is_some();
+        if let Some(place) = starts.iter().position(is_over) {
+            return Err(BatchError::StartIsOver(place));
+        }
+        let next_start = games.checked_rem(starts.len()).ok_or(BatchError::NoStart)?;
+        let mut all = Vec::new();
+        all.try_reserve_exact(games).map_err(|_| BatchError::OutOfMemory(games))?;
+        all.extend(starts.iter().cycle().take(games).copied().map(Row::new));
+        Ok(Self { games: all, starts, next_start, draw_policy })
+    }
+
+    /// The position of each game, by its row.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = &Position> {
+        self.games.iter().map(|game| &game.position)
+    }
+
+    /// The game that is under way in a row.
+    pub fn history(&self, row: usize) -> Option<History> {
+        self.games.get(row).map(|game| game.history_from((game.start, 0)))
+    }
+
+    /// Plays in each game the move that has its row's [index](UciMove::index). Returns the outcome of
+    /// each game that this ends, whose row now holds a new one.
+    ///
+    /// # Errors
+    ///
+    /// The first row whose move is refused. No game has then moved.
+    pub fn step(&mut self, indices: &[u16]) -> Result<Vec<Option<Outcome>>, BatchError> {
+        if indices.len() != self.games.len() {
+            return Err(BatchError::Length { games: self.games.len(), moves: indices.len() });
+        }
+        let mut moves = Vec::with_capacity(indices.len());
+        for (row, (game, &index)) in self.games.iter().zip(indices).enumerate() {
+            moves.push(legal_move(&game.position, row, index)?);
+        }
+        let play = |(game, mv): (&mut Row, Move)| {
+            game.play(mv, self.draw_policy).inspect(|_| {
+                *game = Row::new(self.starts[self.next_start]);
+                self.next_start = (self.next_start + 1) % self.starts.len();
+            })
+        };
+        Ok(self.games.iter_mut().zip(moves).map(play).collect())
+    }
+}
+
+/// Castling has one index in each mode, although [`Position::judge`] reads both of its spellings.
+fn legal_move(position: &Position, row: usize, index: u16) -> Result<Move, BatchError> {
+    let attempt = UciMove::from_index(index).ok_or(BatchError::NoIndex(row))?;
+    position.find_uci(attempt).filter(|&mv| position.uci_move(mv) == attempt).ok_or_else(|| {
+        let reason = position.judge(attempt).err().unwrap_or(Reason::InvalidNotation);
+        BatchError::Illegal { row, attempt, reason }
+    })
+}
+
+fn outcome(standing: &Standing<'_, Position>, draw_policy: DrawPolicy) -> Option<Outcome> {
+    standing.evident_outcome().or_else(|| match draw_policy {
+        DrawPolicy::Automatic => standing.claims().next().map(Claim::outcome),
+        DrawPolicy::OnClaim => None,
+    })
+}
