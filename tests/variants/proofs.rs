@@ -121,7 +121,8 @@ fn no_win_is_near_a_proof_in_random_sparse_positions() {
 
 /// Adds Black's pieces, each in the way of an escape, until there is the material for a known mate.
 fn assert_no_unknown_mate(scene: Scene<'_>) {
-    if horde_can_build_a_mate(&scene) {
+    // No move gives check with two knights.
+    if horde_can_build_a_mate(&scene) || (scene.checkers(Black) & scene.by_kind('N')).has_several() {
         return;
     }
     let king = scene.king(Black).unwrap();
@@ -130,7 +131,7 @@ fn assert_no_unknown_mate(scene: Scene<'_>) {
     };
     let moves = scene.moves();
     let escapes = moves.iter().map(|mv| hindrances(mv.from().unwrap(), mv.to()) - scene.occupied());
-    // No move gives check with two bishops, so one of them must be shut out.
+    // Nor does one with two bishops, so one of them must be shut out.
     let bishops = scene.checkers(Black) & scene.by_kind('B');
     let shields = bishops.into_iter().flat_map(|it| attacks::between(it, king)).collect();
     let fewest =

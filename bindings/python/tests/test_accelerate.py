@@ -17,6 +17,17 @@ import pytest
 VERSIONS = ["1.11.2", "2.0.0"]
 CALLS = int(os.environ.get("ACCELERATOR_CALLS", "1000000"))
 ACCELERATED = ["-m", "touchmove.accelerate"]
+# The newer archive lacks the module from which three of its test files import this decorator.
+HELPERS = """
+import contextlib, unittest
+
+@contextlib.contextmanager
+def catchAndSkip(errors, why=""):
+    try:
+        yield
+    except errors:
+        raise unittest.SkipTest(why)
+"""
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +40,7 @@ def sources(tmp_path_factory: pytest.TempPathFactory) -> Path:
         with tarfile.open(folder / f"chess-{version}.tar.gz") as archive:
             archive.extractall(folder, filter="data")
     (folder / "chess-2.0.0/data").symlink_to(folder / "chess-1.11.2/data")
+    (folder / "chess-2.0.0/tests/helpers.py").write_text(HELPERS)
     return folder
 
 
@@ -106,7 +118,7 @@ def test_public_games_read_the_same(source: Path, games: Path, tmp_path: Path) -
         "for path in sys.argv[1:]:\n"
         "    file, left = open(path, encoding='latin-1'), 60\n"
         "    while (left := left - 1) and (game := chess.pgn.read_game(file)):\n"
-        "        print(file.tell(), len(game.errors), game)\n"
+        "        print(file.tell(), game.headers, list(map(repr, game.errors)) or game)\n"
     )
     command = [str(program), *map(str, sorted(games.glob("*.pgn")))]
     output, report = run(source, *ACCELERATED, "--report", *command)

@@ -30,7 +30,7 @@ def test_the_example_in_the_docstring() -> None:
 def test_everything_public_has_a_docstring(module: ModuleType) -> None:
     for thing in filter(callable, (getattr(module, name) for name in module.__all__)):
         members = (
-            [it for name, it in vars(thing).items() if name[0] != "_"]
+            [it for name, it in vars(thing).items() if name[0] != "_" and it is not None]
             if inspect.isclass(thing)
             else []
         )

@@ -31,12 +31,12 @@ fn is_fortress(scene: &Scene<'_>) -> bool {
 
 /// The least pieces with which a mate can be set up: White's, and Black's that hem their king in.
 /// `L` and `D` are bishops of opposite shades. The tests search for any mate that this misses, but
-/// for a double check by two bishops, which no move can give.
+/// for a double check by two bishops or two knights, which no move can give.
 const MATES: &str = "QQ QR QN QL RR RN RLL RLD NNN NNL NLL NLD LLD \
                      Qr Qll Rrn Ldd \
                      Nqrn Nqrd Nqnn Nqnd Nrrn Nrrd Nrnn Nrnd Nrld Nnnn Nnnd Nnld \
                      RLq RLr RLn RLd \
-                     NNn NNd NNqqq NNqqr NNqrr NNrrr \
+                     NNn NNd \
                      NLd NLqq NLqr NLqn NLrr NLrn NLnn \
                      LDl LDqn LDrn \
                      LLnn LLnd";

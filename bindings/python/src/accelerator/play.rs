@@ -84,22 +84,20 @@ pub fn copy<'py>(call: &Call<'_, 'py>) -> Option<Object<'py>> {
         Some(number) => super::values::flag(number).map(u64::from).or_else(|| raw::word(number))?,
         None => u64::MAX,
     };
-    let latest = |name| {
-        let list = board.list(name)?;
-        Some(list.get_slice(
-            list.len().saturating_sub(plies.try_into().unwrap_or(usize::MAX)),
-            list.len(),
-        ))
+    (board.list(MOVES)?.len() == board.list(STATES)?.len()).then_some(())?;
+    // Python 3.11 can crash in a slice, if the collector runs code that shortens the list.
+    let latest = |name, count: u64| {
+        let items = board.list(name)?.iter().rev().take(count.try_into().unwrap_or(usize::MAX));
+        Some(items.rev().collect::<Vec<_>>())
     };
-    let moves = PyList::empty(call.py);
-    for mv in latest(MOVES)? {
+    let twin = |mv: Object<'py>| {
         let fields = call.library.read_plain_move(&mv)?;
-        call.raising(
-            call.library.moves.make(call.py, fields.each_ref()).and_then(|it| moves.append(it)),
-        )?;
-    }
-    let own =
-        [(SIDES, board.list(SIDES)?.get_slice(0, 2)), (MOVES, moves), (STATES, latest(STATES)?)];
+        call.raising(call.library.moves.make(call.py, fields.each_ref()))
+    };
+    let (sides, moves, states) = (latest(SIDES, 2)?, latest(MOVES, plies)?, latest(STATES, plies)?);
+    let moves = moves.into_iter().map(twin).collect::<Option<Vec<_>>>()?;
+    let list = |items| call.raising(PyList::new(call.py, items));
+    let own = [(SIDES, list(sides)?), (MOVES, list(moves)?), (STATES, list(states)?)];
 
     let class = call.this.get_type();
     let copy = call.raising(class.call_method1(pyo3::intern!(call.py, "__new__"), (&class,)))?;
