@@ -87,6 +87,16 @@ pub fn values_named<'py, const N: usize>(
     Some(found)
 }
 
+/// Whether `dict` has as many keys as there are `names`, and has got none since the last of them.
+#[inline(always)]
+pub fn ends_with(dict: &Bound<'_, PyDict>, names: &[Py<PyString>]) -> bool {
+    let (mut cursor, mut key) = (names.len() as ffi::Py_ssize_t - 1, ptr::null_mut());
+    // SAFETY: the dictionary is alive, the cursor is checked against its entries, and the key is
+    // only compared.
+    while unsafe { ffi::PyDict_Next(dict.as_ptr(), &mut cursor, &mut key, ptr::null_mut()) } != 0 {}
+    dict.len() == names.len() && names.last().is_some_and(|last| last.as_ptr() == key)
+}
+
 /// What `dict` has under the name at this `place`. That is likely its place in `dict` too.
 ///
 /// The answer is lent only until Python code next runs, so it must not leave this module.
