@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Checks each feature alone, and builds the tiers below `std` for wasm32 with the minimum Rust.
-# micromamba installs that Rust in $OLD_RUST, unless it is there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,12 +7,9 @@ for features in "" alloc std serde; do
     cargo clippy --quiet --locked --no-default-features --features "$features" -- -D warnings
 done
 
-minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-old_rust=${OLD_RUST:-$PWD/target/rust-$minimum-wasm}
-[ -d "$old_rust" ] || micromamba create -y -q -p "$old_rust" -c conda-forge "rust=$minimum.0" \
-    rust-std-wasm32-unknown-unknown
-export PATH=$old_rust/bin:$PATH CARGO_TARGET_DIR=$PWD/target/tiers
-rustc --version | grep -F " $minimum."
+. scripts/minimum_rust.sh
+use_minimum_rust
+export CARGO_TARGET_DIR=$PWD/target/tiers
 
 # The example's assertions run in Node, where one that fails is a trap.
 for features in "" alloc; do

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Races perft as wasm32 in Node, with SIMD and without, and then compares `fast` with `bulk` there on
-# $POSITIONS positions. It uses the Rust that check_tiers.sh installs.
+# $POSITIONS positions.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-export PATH=${OLD_RUST:-$PWD/target/rust-$minimum-wasm}/bin:$PATH
+. scripts/minimum_rust.sh
+use_minimum_rust
 options=(--quiet --locked --release --no-default-features --features std --target wasm32-unknown-unknown)
 
 # Runs each module in turn, so many times, and prints its best time. A failed assertion is a trap.

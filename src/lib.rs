@@ -60,9 +60,9 @@ pub use position::{
     EnPassantMode, Fault, Faults, IllegalMove, IllegalNullMove, MoveFilter, MoveGenerator,
     PieceChanges, PieceMoves, PieceMovesIter, Position, Setup, Undo,
 };
-#[cfg(feature = "alloc")]
-pub use rules::Claim;
 pub use rules::{Attempt, Outcome, Reason, Termination};
+#[cfg(feature = "alloc")]
+pub use rules::{Claim, LoosePosition};
 pub use types::{
     Bitboard, CastlingMode, Color, File, Label, Move, MoveList, Moves, ParseNameError,
     ParseSquareError, Piece, PieceKind, Rank, Role, Square, Squares, Wing,

@@ -1,7 +1,10 @@
 //! Straight lines across the board.
 
-use super::leapers::KING_STEPS;
-use crate::types::{Bitboard, Square};
+use super::{Axis, leapers::KING_STEPS};
+use crate::{
+    cpu::HAS_TABLES,
+    types::{Bitboard, Square},
+};
 
 /// So many files and so many ranks.
 pub(super) type Step = (i32, i32);
@@ -59,11 +62,39 @@ static LINES: Lines = {
 /// The squares strictly between two on one rank, file or diagonal; otherwise none.
 #[inline]
 pub fn between(a: Square, b: Square) -> Bitboard {
-    Bitboard::from_bits(LINES.between[a.index()][b.index()])
+    if HAS_TABLES {
+        Bitboard::from_bits(LINES.between[a.index()][b.index()])
+    } else {
+        find_between(a, b)
+    }
 }
 
 /// The whole rank, file or diagonal through two different squares; otherwise none.
 #[inline]
 pub fn line(a: Square, b: Square) -> Bitboard {
-    Bitboard::from_bits(LINES.through[a.index()][b.index()])
+    if HAS_TABLES {
+        Bitboard::from_bits(LINES.through[a.index()][b.index()])
+    } else {
+        find_line(a, b)
+    }
+}
+
+fn find_between(a: Square, b: Square) -> Bitboard {
+    let from_one_to_the_other = Bitboard::from_bits(!0 << a.index() ^ !0 << b.index());
+    (find_line(a, b) & from_one_to_the_other) - a - b
+}
+
+fn find_line(a: Square, b: Square) -> Bitboard {
+    let line = Axis::ALL.into_iter().map(|axis| axis.through(a)).find(|line| line.contains(b));
+    line.map_or(Bitboard::EMPTY, |line| line | a)
+}
+
+#[test]
+fn the_lines_that_are_found_are_those_of_the_tables() {
+    for a in Bitboard::ALL {
+        for b in Bitboard::ALL {
+            assert_eq!(find_between(a, b).bits(), LINES.between[a.index()][b.index()]);
+            assert_eq!(find_line(a, b).bits(), LINES.through[a.index()][b.index()]);
+        }
+    }
 }

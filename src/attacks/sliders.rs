@@ -5,11 +5,14 @@
 #![expect(unsafe_code, reason = "the look-up skips its bounds check")]
 
 use super::{
-    axes::along,
+    axes::{along, bishop_and_rook},
     lines::{DIAGONAL, Directions, ORTHOGONAL, ray},
     magic_numbers,
 };
-use crate::types::{Bitboard, Square};
+use crate::{
+    cpu::HAS_TABLES,
+    types::{Bitboard, Square},
+};
 
 /// One slider on one square of an empty board.
 #[derive(Clone, Copy)]
@@ -111,13 +114,13 @@ static ROOK: Table<102_400> = Table::new(&ORTHOGONAL, &magic_numbers::ROOK);
 /// The squares that a bishop attacks from `square`, when the `occupied` squares block it.
 #[inline]
 pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    BISHOP.look_up(square, occupied)
+    if HAS_TABLES { BISHOP.look_up(square, occupied) } else { bishop_and_rook(square, occupied)[0] }
 }
 
 /// The squares that a rook attacks from `square`, when the `occupied` squares block it.
 #[inline]
 pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    ROOK.look_up(square, occupied)
+    if HAS_TABLES { ROOK.look_up(square, occupied) } else { bishop_and_rook(square, occupied)[1] }
 }
 
 /// The squares that a queen attacks from `square`, when the `occupied` squares block it.

@@ -11,6 +11,10 @@
     expect(unsafe_code, reason = "processor-specific instructions")
 )]
 
+/// Whether to look up what could be worked out. A page must download its wasm, of which the large
+/// tables would be most.
+pub(crate) const HAS_TABLES: bool = !cfg!(target_family = "wasm");
+
 /// Gives a back end `detect` and `with_features` from one list, so that it is never chosen for fewer
 /// instructions than it is compiled with. The list must name what its features imply, too.
 #[cfg(all(feature = "std", target_arch = "x86_64"))]

@@ -37,8 +37,8 @@ impl<'a, P: Playable> Standing<'a, P> {
     /// Whether this draw can be claimed here, or by declaring the move that leads here.
     pub(crate) fn allows(&self, claim: Claim) -> bool {
         match claim {
-            Claim::ThreefoldRepetition => self.has_stood(3),
-            Claim::FiftyMoves => self.position.plies_toward_a_draw() >= 100,
+            Claim::ThreefoldRepetition => self.has_stood(Claim::REPETITIONS),
+            Claim::FiftyMoves => self.position.plies_toward_a_draw() >= Claim::PLIES,
         }
     }
 

@@ -29,7 +29,7 @@ pub(crate) fn read_pasted<T>(
     let body = without_label(text);
     let (fen, rest) = body.split_at(length_of_fen(body));
     let start = text.len() - body.len();
-    let mut words = rest.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let mut words = rest.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
     // Passing over a list of moves would give another position than the one that is meant.
     let tidied = tidied(fen).filter(|it| it != text.trim() && words.next() != Some("moves"));
     let Some(mut tidied) = tidied else { return Err(error) };
@@ -46,7 +46,7 @@ pub(crate) fn read_pasted<T>(
 fn without_label(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|it| is_invisible(it) || OPENERS.contains(it));
-        let length = text.find(|it: char| !it.is_alphanumeric() && it != '/').unwrap_or(0);
+        let length = text.find(|it: char| !it.is_ascii_alphanumeric() && it != '/').unwrap_or(0);
         if !LABELS.iter().any(|label| label.eq_ignore_ascii_case(&text[..length])) {
             return text;
         }

@@ -14,6 +14,8 @@ const SQUARE: usize = 100;
 const MARGIN: usize = 36;
 
 const FOOT: &str = "M25 88v-5q0-7 8-7h34q8 0 8 7v5z";
+const PEN: &str =
+    r##"stroke="#1c1917" stroke-width="3" stroke-linejoin="round" stroke-linecap="round""##;
 /// A fairy piece is its letter on this.
 const SHIELD: &str = "M36 76q-13-14-13-38v-16l27-9l27 9v16q0 24-13 38z";
 
@@ -74,6 +76,19 @@ impl Svg {
         Self { figures, title, last_move, marked, bottom: Color::White }
     }
 
+    /// A document with only the piece that has this letter in a FEN, if that is one of A to Z in
+    /// either case.
+    pub fn piece(letter: char) -> Option<impl fmt::Display> {
+        letter.is_ascii_alphabetic().then_some(fmt::from_fn(move |f| {
+            let view = format_args!(r#"viewBox="0 0 {SQUARE} {SQUARE}""#);
+            write!(
+                f,
+                r#"<svg xmlns="http://www.w3.org/2000/svg" {view} {PEN}>{}</svg>"#,
+                figure(letter)
+            )
+        }))
+    }
+
     /// Tints the squares that the piece of the last move left and reached.
     pub fn last_move(self, mv: Move) -> Self {
         let to = mv.castling().map_or(mv.to(), |wing| wing.king_destination(!self.figures.turn));
@@ -117,30 +132,11 @@ impl Svg {
     }
 
     fn pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            r##"<g stroke="#1c1917" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"##
-        )?;
+        writeln!(f, "<g {PEN}>")?;
         for square in Bitboard::ALL {
-            let Some(letter) = self.figures.letter_at(square) else { continue };
-            let (body, detail) = if letter.is_ascii_uppercase() {
-                ("#fdfcf8", "#1c1917")
-            } else {
-                ("#3a3633", "#d9d4ca")
-            };
-            let piece = fmt::from_fn(|f| match PieceKind::from_letter(letter) {
-                Some(kind) => {
-                    let (outline, details) = SHAPES[kind.index()];
-                    write!(f, r#"<path d="{outline}{FOOT}" fill="{body}"/>"#)?;
-                    write!(f, r#"<path d="{details}" fill="none" stroke="{detail}"/>"#)
-                }
-                None => write!(
-                    f,
-                    r#"<path d="{SHIELD}{FOOT}" fill="{body}"/><text x="50" y="59" fill="{detail}" stroke="none" font-family="sans-serif" font-size="40" font-weight="bold" text-anchor="middle">{}</text>"#,
-                    letter.to_ascii_uppercase()
-                ),
-            });
-            self.stamp(f, square.bitboard(), piece)?;
+            if let Some(letter) = self.figures.letter_at(square) {
+                self.stamp(f, square.bitboard(), figure(letter))?;
+            }
         }
         writeln!(f, "</g>")
     }
@@ -162,6 +158,24 @@ impl Svg {
         }
         writeln!(f, "</g>")
     }
+}
+
+/// The shapes of the piece that has this letter in a FEN.
+fn figure(letter: char) -> impl fmt::Display {
+    let (body, detail) =
+        if letter.is_ascii_uppercase() { ("#fdfcf8", "#1c1917") } else { ("#3a3633", "#d9d4ca") };
+    fmt::from_fn(move |f| match PieceKind::from_letter(letter) {
+        Some(kind) => {
+            let (outline, details) = SHAPES[kind.index()];
+            write!(f, r#"<path d="{outline}{FOOT}" fill="{body}"/>"#)?;
+            write!(f, r#"<path d="{details}" fill="none" stroke="{detail}"/>"#)
+        }
+        None => write!(
+            f,
+            r#"<path d="{SHIELD}{FOOT}" fill="{body}"/><text x="50" y="59" fill="{detail}" stroke="none" font-family="sans-serif" font-size="40" font-weight="bold" text-anchor="middle">{}</text>"#,
+            letter.to_ascii_uppercase()
+        ),
+    })
 }
 
 impl fmt::Display for Svg {

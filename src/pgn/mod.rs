@@ -9,6 +9,7 @@
 //! | check a game and get its last position | [`RawGame::check`] |
 //! | walk along the main line | [`Replay::next_ply`], [`RawGame::main_line`] |
 //! | pull moves, comments and variations one by one | [`RawGame::replay`] |
+//! | get the main line as text, unchecked | [`RawGame::skim`] |
 //! | keep, edit and write a game | [`RawGame::to_tree`] |
 //! | write a game of any length again, tidied | [`RawGame::export`] |
 //! | read a game of any variant | [`RawGame::with_variants`] |
@@ -46,6 +47,7 @@ mod result;
 mod score;
 #[cfg(feature = "std")]
 mod section;
+mod skim;
 mod split;
 mod start;
 mod symbols;
@@ -70,6 +72,7 @@ pub use replay::{Event, Replay};
 pub use result::GameResult;
 #[cfg(feature = "std")]
 pub use section::Section;
+pub use skim::{Skim, Word};
 pub use tag::Tag;
 pub use tree::{EditError, GameTree, Node, NodeId, NodeMut};
 

@@ -173,7 +173,7 @@ impl<'a, P: Playable> RawGame<'a, P> {
         Some((at, self.tag_at(at)?.value.trim_ascii()))
     }
 
-    fn line_of(&self, at: usize) -> u64 {
+    pub(super) fn line_of(&self, at: usize) -> u64 {
         self.line() + line_breaks(self.text, at.min(self.text().len()))
     }
 

@@ -23,6 +23,12 @@ impl<'a, P: Playable> RawGame<'a, P> {
         self.rules().is_ok_and(|(variant, _)| variant.is_none_or(|it| it.is_standard()))
     }
 
+    /// Whether the `Variant` tag has one of the usual names of Chess960.
+    pub fn is_tagged_chess960(&self) -> bool {
+        let name = self.value_at(self.record.header.variant);
+        name.is_some_and(|(_, name)| Variant::names_chess960(&name))
+    }
+
     /// The variant, unless it is plainly chess, and how it castles; or else the unknown name.
     fn rules(&self) -> Result<(Option<Variant>, CastlingMode), Cow<'a, str>> {
         let Some((_, name)) = self.value_at(self.record.header.variant) else {
@@ -74,19 +80,25 @@ impl<'a, P: Playable> RawGame<'a, P> {
         !matches!(first, Some(Token::End))
     }
 
-    pub(super) fn start(&self, warnings: &mut Vec<Warning>) -> Result<P, GameError> {
+    #[inline]
+    pub(super) fn check_header(&self) -> Result<(), GameError> {
         let header = &self.record.header;
         if self.record.ending == Ending::TooLong {
             return Err(self.error(0, GameErrorKind::TooLong));
-        }
-        if header.tags.len() > MOST_TAGS && self.has_too_many_tags() {
-            return Err(self.error(0, GameErrorKind::TooManyTags));
         }
         if let Some(at) = header.damaged {
             let line = decoded(&self.text[at..line_end(self.text, at)]);
             return Err(self.error(at, GameErrorKind::Tag(line.into_owned())));
         }
+        Ok(())
+    }
 
+    pub(super) fn start(&self, warnings: &mut Vec<Warning>) -> Result<P, GameError> {
+        let header = &self.record.header;
+        self.check_header()?;
+        if header.tags.len() > MOST_TAGS && self.has_too_many_tags() {
+            return Err(self.error(0, GameErrorKind::TooManyTags));
+        }
         let usual = self.usual_start()?;
         let Some((at, fen)) = self.value_at(header.fen).filter(|(_, fen)| !fen.trim().is_empty())
         else {

@@ -82,7 +82,8 @@ fn length_of_move(word: &str) -> usize {
         let promotes = mv.starts_with(|it: char| !it.is_ascii_uppercase() || it == 'P')
             && (mv.ends_with(['1', '8']) || !mv.contains(|it: char| it.is_ascii_digit()))
             && rest.trim_start_matches('=').starts_with(|it: char| it.is_ascii_uppercase());
-        let promotes_again = mv.ends_with(char::is_lowercase) && rest.starts_with('N');
+        let promotes_again =
+            mv.ends_with(|it: char| it.is_ascii_lowercase()) && rest.starts_with('N');
         mv.ends_with(|last: char| last.is_ascii_alphanumeric() || "+#†‡".contains(last))
             && !promotes
             && !promotes_again

@@ -2,6 +2,7 @@
 
 use super::Position;
 use crate::{
+    cpu::HAS_TABLES,
     movegen::State,
     types::{Bitboard, Color, PieceKind, Square},
 };
@@ -33,14 +34,19 @@ const EN_PASSANT_ROW: usize = 13;
 pub(crate) const BLACK_TO_MOVE: u64 = split_mix(14 * 64);
 
 #[inline(always)]
+const fn number(row: usize, square: Square) -> u64 {
+    if HAS_TABLES { NUMBERS[row][square.index()] } else { split_mix(64 * row + square.index()) }
+}
+
+#[inline(always)]
 pub(crate) const fn of_piece(color: Color, kind: PieceKind, square: Square) -> u64 {
-    NUMBERS[6 * color.index() + kind.index()][square.index()]
+    number(6 * color.index() + kind.index(), square)
 }
 
 #[inline]
 pub(crate) fn of_rights(rooks: Bitboard, en_passant: Option<Square>) -> u64 {
-    let key = en_passant.map_or(0, |square| NUMBERS[EN_PASSANT_ROW][square.index()]);
-    rooks.into_iter().fold(key, |key, rook| key ^ NUMBERS[CASTLING_ROW][rook.index()])
+    let key = en_passant.map_or(0, |square| number(EN_PASSANT_ROW, square));
+    rooks.into_iter().fold(key, |key, rook| key ^ number(CASTLING_ROW, rook))
 }
 
 /// The key from scratch.

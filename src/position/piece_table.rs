@@ -2,6 +2,7 @@
 
 use super::keys;
 use crate::{
+    cpu::HAS_TABLES,
     movegen::Kinds,
     types::{Bitboard, Color, Move, PieceKind, Rank, Square},
 };
@@ -36,8 +37,10 @@ impl PieceTable {
         let mut index = 0;
         while index < 64 {
             let square = Square::wrapping(index as u8);
-            keys[0][index] = keys::of_piece(Color::White, kind, square);
-            keys[1][index] = keys::of_piece(Color::Black, kind, square);
+            if HAS_TABLES {
+                keys[0][index] = keys::of_piece(Color::White, kind, square);
+                keys[1][index] = keys::of_piece(Color::Black, kind, square);
+            }
             rights_at_stake[index] = rights_at_stake_from(kind, square);
             index += 1;
         }
@@ -56,7 +59,11 @@ impl PieceTable {
 
     #[inline(always)]
     pub(super) fn key(&self, color: Color, square: Square) -> u64 {
-        self.keys[color.index()][square.index()]
+        if HAS_TABLES {
+            self.keys[color.index()][square.index()]
+        } else {
+            keys::of_piece(color, self.filled.at(square), square)
+        }
     }
 
     #[inline(always)]

@@ -143,7 +143,7 @@ impl Setup {
 
     /// The bitboards as they are, valid or not, with no en passant square.
     #[inline]
-    pub(super) fn state(&self) -> State {
+    pub(crate) fn state(&self) -> State {
         State {
             ours: self.by_color[self.turn.index()],
             theirs: self.by_color[(!self.turn).index()],

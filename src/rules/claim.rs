@@ -22,12 +22,23 @@ pub enum Claim {
 
 impl Claim {
     pub(crate) const ALL: [Self; 2] = [Self::ThreefoldRepetition, Self::FiftyMoves];
+    pub(crate) const REPETITIONS: usize = 3;
+    pub(crate) const PLIES: u16 = 100;
 
     /// `threefold_repetition` or `fifty_moves`.
     pub fn name(self) -> &'static str {
         match self {
             Self::ThreefoldRepetition => Termination::ThreefoldRepetition.name(),
             Self::FiftyMoves => Termination::FiftyMoves.name(),
+        }
+    }
+
+    /// Whether the claim holds of a position that has stood so many times, `repetitions`, and has
+    /// this halfmove clock. A [`History`](crate::History) counts both.
+    pub const fn holds(self, repetitions: usize, halfmove_clock: u16) -> bool {
+        match self {
+            Self::ThreefoldRepetition => repetitions >= Self::REPETITIONS,
+            Self::FiftyMoves => halfmove_clock >= Self::PLIES,
         }
     }
 

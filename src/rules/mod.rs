@@ -9,6 +9,8 @@ mod cannot_mate;
 mod claim;
 mod examined;
 pub(crate) mod explain;
+#[cfg(feature = "alloc")]
+mod loose;
 mod material;
 mod outcome;
 mod reason;
@@ -18,5 +20,7 @@ pub use attempt::Attempt;
 pub use claim::Claim;
 #[cfg(feature = "alloc")]
 pub(crate) use examined::Examined;
+#[cfg(feature = "alloc")]
+pub use loose::LoosePosition;
 pub use outcome::{Outcome, Termination};
 pub use reason::Reason;

@@ -11,10 +11,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// `bytes` as UTF-8 if they are that, and otherwise as Windows-1252, which includes Latin-1.
 #[cfg(feature = "alloc")]
 pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(
-        |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        Cow::Borrowed,
-    )
+    str::from_utf8(bytes).map_or_else(|_| yore::code_pages::CP1252.decode(bytes), Cow::Borrowed)
 }
 
 /// `text` without the byte-order mark that another program's decoder has left at its start.

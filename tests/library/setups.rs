@@ -1,6 +1,8 @@
 //! What a set-up tells, playable or not.
 
-use touchmove::{Bitboard, CastlingMode, Color, PieceKind, Playable, Position, Setup, Square};
+use touchmove::{
+    Bitboard, CastlingMode, Color, LoosePosition, PieceKind, Playable, Position, Setup, Square,
+};
 
 use crate::positions::Positions;
 
@@ -51,4 +53,35 @@ fn a_short_fen_has_white_to_move_and_no_rights() {
             Position::start().with_short_fen(&format!("r3k3/8/8/8/8/8/8/4K3{fields}")).unwrap();
         assert_eq!(read.to_string(), format!("r3k3/8/8/8/8/8/8/4K3 {expected} - 0 1"));
     }
+}
+
+fn loose(fen: &str) -> LoosePosition {
+    LoosePosition::new(Setup::from_fen(fen, CastlingMode::Standard).unwrap())
+}
+
+#[test]
+fn an_unplayable_board_has_the_moves_that_its_pieces_give_it() {
+    for (fen, moves) in [
+        ("P7/8/8/8/8/8/8/7P w - -", "h2"),
+        ("7p/8/8/8/8/8/8/p7 b - -", "h7"),
+        ("8/8/8/3pP3/8/8/8/8 w - d6", "e6 exd6"),
+        ("1n6/P7/8/8/8/8/8/8 w - -", "a8=B a8=N a8=Q a8=R axb8=B axb8=N axb8=Q axb8=R"),
+        ("8/8/8/8/8/8/8/N1N5 w - -", "Na2 Nab3 Nc2 Ncb3 Nd3 Ne2"),
+        ("k6r/8/8/8/8/8/8/K6K w - -", "Kg1 Kg2"),
+        ("8/8/8/8/8/1k6/8/N7 w - -", "Nc2"),
+        ("kr6/pp6/8/3N4/8/8/8/8 w - -", "Nb4 Nb6+ Nc3 Nc7# Ne3 Ne7 Nf4 Nf6"),
+    ] {
+        let board = loose(fen);
+        let mut sans: Vec<_> =
+            board.legal_moves().iter().map(|&mv| board.san_unchecked(mv).to_string()).collect();
+        sans.sort();
+        assert_eq!(sans.join(" "), moves, "{fen}");
+    }
+}
+
+#[test]
+fn a_pawn_that_plays_no_part_changes_no_count() {
+    // The published count is without the pawn in the corner, where no piece comes in time.
+    let board = loose("P7/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -");
+    assert_eq!((board.playable(), board.perft(3)), (None, 2_812));
 }

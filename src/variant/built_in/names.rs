@@ -38,6 +38,15 @@ impl Variant {
         is_among(CHESS960, name).then_some(CastlingMode::Chess960)
     }
 
+    /// Whether `name` is one of Chess960's. It reads ASCII alone, which spares a page Unicode's tables.
+    pub(crate) fn names_chess960(name: &str) -> bool {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase())
+        }
+        let mut known = [CHESS960, MORE_CHESS960].into_iter().flat_map(|it| it.split(','));
+        known.any(|known| letters(known).eq(letters(name)))
+    }
+
     /// The variant other than chess whose title is exactly this, as in nearly any file.
     pub(crate) fn titled(title: &str) -> Option<Self> {
         BUILT_IN.iter().position(|&(_, own, _)| own == title).filter(|&index| index > 0).map(built)

@@ -1,0 +1,116 @@
+//! Reading a game's main line without playing it.
+
+use alloc::borrow::Cow;
+
+use super::{
+    GameError, GameErrorKind, GameResult, RawGame,
+    tokens::{Token, Tokens},
+};
+use crate::{playable::Playable, text::decoded};
+
+/// One item of a main line, as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Word<'a> {
+    /// A word that stands where a move does. Nothing about it has been checked.
+    Move(Cow<'a, str>),
+    /// The side to move passes.
+    NullMove,
+    /// All that is between the braces, or the rest of a line after a semicolon, trimmed.
+    Comment(Cow<'a, str>),
+    /// The result that ends the moves.
+    Result(GameResult),
+}
+
+/// The [`Word`]s of a game's main line. It ends after the first error.
+///
+/// ```
+/// use touchmove::pgn::{Games, Word};
+///
+/// let game = Games::new(b"1. e4 $1 (1. d4) Ke5 { legal? }").next().unwrap();
+/// let words = game.skim()?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(words[1..], [Word::Move("Ke5".into()), Word::Comment(" legal? ".into())]);
+/// # Ok::<(), touchmove::pgn::GameError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Skim<'a, P> {
+    game: RawGame<'a, P>,
+    tokens: Tokens<'a>,
+    has_ended: bool,
+}
+
+impl<'a, P: Playable> RawGame<'a, P> {
+    /// The main line's moves and comments as text, for a program that plays them on a board of its
+    /// own. Variations and NAGs are passed over.
+    ///
+    /// # Errors
+    ///
+    /// If a tag is damaged, or the game is too long.
+    pub fn skim(&self) -> Result<Skim<'a, P>, GameError> {
+        self.check_header()?;
+        let result_tag = self.result_tag().map(|(_, value)| value);
+        let tokens = Tokens::new(self.text, self.record.header.tags.clone(), result_tag);
+        Ok(Skim { game: self.clone(), tokens, has_ended: false })
+    }
+}
+
+impl<'a, P: Playable> Skim<'a, P> {
+    /// The line of the last word, from 1.
+    pub fn line(&self) -> u64 {
+        self.game.line_of(self.tokens.start)
+    }
+
+    fn next_word(&mut self) -> Result<Option<Word<'a>>, GameErrorKind> {
+        let (mut depth, mut opened) = (0_usize, 0);
+        loop {
+            let token = self.tokens.next();
+            let written = || decoded(self.tokens.written());
+            return Ok(Some(match token {
+                Token::UnclosedComment => return Err(GameErrorKind::UnclosedComment),
+                Token::StrayBrace => return Err(GameErrorKind::Unopened('}')),
+                Token::BadNag => return Err(GameErrorKind::Nag(written().into_owned())),
+                Token::End if depth == 0 => return Ok(None),
+                Token::End => {
+                    self.tokens.start = opened;
+                    return Err(GameErrorKind::UnclosedVariation);
+                }
+                Token::Open => {
+                    opened = if depth == 0 { self.tokens.start } else { opened };
+                    depth += 1;
+                    continue;
+                }
+                Token::Close => {
+                    depth = depth.checked_sub(1).ok_or(GameErrorKind::Unopened(')'))?;
+                    continue;
+                }
+                _ if depth > 0 => continue,
+                Token::Nag(_) | Token::MoveOne => continue,
+                Token::Move | Token::NullMove if self.has_ended => {
+                    return Err(GameErrorKind::AfterResult(written().into_owned()));
+                }
+                Token::Move => Word::Move(written()),
+                Token::NullMove => Word::NullMove,
+                Token::Comment(text) if self.tokens.written().starts_with(b";") => {
+                    Word::Comment(decoded(text.trim_ascii()))
+                }
+                Token::Comment(text) | Token::SuspectComment(text) => Word::Comment(decoded(text)),
+                Token::Result(score) => {
+                    self.has_ended = true;
+                    Word::Result(score.result)
+                }
+            }));
+        }
+    }
+}
+
+impl<'a, P: Playable> Iterator for Skim<'a, P> {
+    type Item = Result<Word<'a>, GameError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let word = self.next_word().map_err(|kind| {
+            self.tokens.skip_to_end();
+            self.game.error(self.tokens.start, kind)
+        });
+        word.transpose()
+    }
+}
