@@ -32,20 +32,17 @@ test_under() {
 }
 
 step "The minimum Rust and the cross compilers"
-minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-old_rust=${OLD_RUST:-$PWD/target/rust-$minimum}
-apt-get install -y -qq gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 >/dev/null
-[ -d "$old_rust" ] || micromamba create -y -q -p "$old_rust" -c conda-forge "rust=$minimum.0" rust-src \
-    rust-std-aarch64-unknown-linux-gnu
-export PATH=$old_rust/bin:$PATH CARGO_TARGET_DIR=$PWD/target/other-machines
-rustc --version | grep -F " $minimum."
+apt-get install -y -qq gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 wine wine64 >/dev/null
+. scripts/minimum_rust.sh
+use_minimum_rust rust-src rust-std-aarch64-unknown-linux-gnu
+export CARGO_TARGET_DIR=$PWD/target/other-machines
 for features in "" alloc std serde cli; do
     cargo build --quiet --no-default-features --features "$features"
 done
 
-step "The binary for Windows"
+step "The binary for Windows, under wine"
 RUSTC_BOOTSTRAP=1 cargo build --quiet -Zbuild-std --target x86_64-pc-windows-gnu
-test -s "$CARGO_TARGET_DIR/x86_64-pc-windows-gnu/debug/touchmove.exe"
+scripts/check_windows.py "$CARGO_TARGET_DIR/x86_64-pc-windows-gnu/debug/touchmove.exe"
 
 step "The tests on aarch64"
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc

@@ -12,16 +12,25 @@ pub(super) struct Differences<P: Playable> {
     pub(super) duplicates: Vec<P::Move>,
     /// The moves with a wrong count, and last the total if that is wrong.
     pub(super) counts: Vec<WrongCount<P::Move>>,
+    /// The engine gave no list, so it may have wrong moves that are not named.
+    pub(super) is_from_totals: bool,
 }
 
 impl<P: Playable> Differences<P> {
+    pub(super) fn none() -> Self {
+        let (missing, extra, duplicates, counts) = Default::default();
+        Self { missing, extra, duplicates, counts, is_from_totals: false }
+    }
+
+    /// What is wrong with the move that a search has chosen.
+    pub(super) fn of_choice(position: &P, text: &str) -> Self {
+        let reason = position.judge(Attempt::Uci(text)).err();
+        let extra = reason.map(|reason| ExtraMove { text: text.into(), reason });
+        Self { extra: Vec::from_iter(extra), ..Self::none() }
+    }
+
     pub(super) fn between(position: &P, ours: &Divide<P::Move>, theirs: &Listing) -> Self {
-        let mut differences = Self {
-            missing: Vec::new(),
-            extra: Vec::new(),
-            duplicates: Vec::new(),
-            counts: Vec::new(),
-        };
+        let mut differences = Self::none();
         let mut listed = Vec::new();
         for (text, nodes) in &theirs.moves {
             // Coordinates are never read as SAN, which would be kinder to a wrong move.
@@ -49,7 +58,7 @@ impl<P: Playable> Differences<P> {
         differences
     }
 
-    fn compare(&mut self, below: Option<P::Move>, expected: u128, found: u128) {
+    pub(super) fn compare(&mut self, below: Option<P::Move>, expected: u128, found: u128) {
         if expected != found {
             self.counts.push(WrongCount { below, expected, found });
         }

@@ -37,6 +37,10 @@ pub struct Disagreement<P: Playable = Position> {
     pub duplicates: Vec<P::Move>,
     /// The first wrong count, if the moves are right.
     pub wrong_count: Option<WrongCount<P::Move>>,
+    /// The kind of the first move in the `command`.
+    pub(super) culprit: Option<String>,
+    /// The wrong move was the engine's `bestmove`.
+    pub(super) is_from_search: bool,
 }
 
 /// When an engine is wrong in a position, and so where its bug is.
@@ -176,6 +180,6 @@ impl<P: Playable> fmt::Display for Disagreement<P> {
         if position.castling_mode() == CastlingMode::Chess960 {
             writeln!(f, "setoption name UCI_Chess960 value true")?;
         }
-        write!(f, "{command}\ngo perft {depth}")
+        write!(f, "{command}\ngo {} {depth}", if self.is_from_search { "depth" } else { "perft" })
     }
 }

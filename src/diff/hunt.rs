@@ -1,11 +1,13 @@
 //! Where to look for a bug when no position is given.
 
-use std::{time::Instant, vec::Vec};
+use std::{ops::ControlFlow, time::Duration, vec::Vec};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Diff, DiffError, locate::Examiner};
-use crate::{perft::SuiteReader, playable::Playable, types::CastlingMode, uci::Question};
+use super::{DiffError, examiner::Examiner, suspects::is_awkward};
+use crate::{
+    history::History, perft::SuiteReader, playable::Playable, types::CastlingMode, uci::Question,
+};
 
 const WELL_KNOWN: &str = include_str!("../../perft-suite/well-known.epd");
 const CHESS960: &str = include_str!("../../perft-suite/chess960.epd");
@@ -17,7 +19,7 @@ const THEMES: [&str; 5] = [
     include_str!("../../perft-suite/checks.epd"),
 ];
 
-/// The built-in positions are all counted to this depth, whatever the time.
+/// The built-in positions may take all of the time to this depth, and then only half of it.
 const SURE_DEPTH: u32 = 2;
 const DEFAULT_DEPTH: u32 = 4;
 /// Many shallow counts meet more kinds of position than a few deep ones.
@@ -25,40 +27,79 @@ const RANDOM_DEPTH: u32 = 3;
 const LONGEST_GAME: usize = 120;
 
 pub(super) fn hunt<P: Playable>(
-    diff: &Diff,
     examiner: &mut Examiner<'_, P>,
     usual_start: &P,
 ) -> Result<(), DiffError> {
-    let (positions, deepest) = (built_in(usual_start), diff.depth.unwrap_or(DEFAULT_DEPTH));
-    let started = Instant::now();
-    'built_in: for depth in 1..=deepest {
+    let (positions, diff) = (built_in(usual_start), examiner.diff);
+    let only_searches = examiner.engine.only_searches();
+    let deepest = if only_searches { 1 } else { diff.depth.unwrap_or(DEFAULT_DEPTH) };
+    for depth in 1..=deepest {
+        let time = if depth > SURE_DEPTH { diff.time / 2 } else { diff.time };
         for position in &positions {
-            if depth > SURE_DEPTH && started.elapsed() >= diff.time / 2 {
-                break 'built_in;
-            }
-            examiner.report.positions += u64::from(depth == 1);
-            if examiner.examine(Question::new(position, &[], depth))?.is_break() {
-                return Ok(());
+            let is_due = examiner.report.positions == 0 || !examiner.left_of(time).is_zero();
+            // With one bug known, a deep count only leads to that one again.
+            let is_telling = depth <= SURE_DEPTH || examiner.report.disagreement.is_none();
+            let question = Question::new(position, &[], depth);
+            if is_due && is_telling && is_worth_asking(examiner, &question, time)? {
+                examiner.report.positions += u64::from(depth == 1);
+                if examiner.examine(&question)?.is_break() {
+                    return Ok(());
+                }
             }
         }
     }
 
-    let (mut rng, started) = (Xoshiro256PlusPlus::seed_from_u64(diff.seed), Instant::now());
-    while deepest > 0 && started.elapsed() < diff.time / 2 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(diff.seed);
+    while deepest > 0 && !examiner.left_of(diff.time).is_zero() {
         let opening = opening(usual_start, &mut rng);
         let start = if rng.random() { opening } else { positions.choose(&mut rng).cloned() };
         let start = start.unwrap_or_else(|| usual_start.clone());
         let moves = random_game(&start, &mut rng);
-        examiner.report.positions += 1;
-        if examiner.examine(Question::new(&start, &moves, deepest.min(RANDOM_DEPTH)))?.is_break() {
-            // The game is no choice of the user's, so it belongs to the way to the bug.
-            if let Some(found) = &mut examiner.report.disagreement {
-                (found.root, found.path) = (start, [&moves[..], &found.path].concat());
-            }
+        let depth = if examiner.report.disagreement.is_some() { SURE_DEPTH } else { RANDOM_DEPTH };
+        let question = Question::new(&start, &moves, deepest.min(depth));
+        if (!only_searches || is_awkward(&question.position()))
+            && after_game(examiner, question)?.is_break()
+        {
             break;
         }
     }
     Ok(())
+}
+
+/// A search has nothing to choose in a game that is over, and a count must fit the `time`.
+fn is_worth_asking<P: Playable>(
+    examiner: &Examiner<'_, P>,
+    question: &Question<'_, P>,
+    time: Duration,
+) -> Result<bool, DiffError> {
+    if examiner.engine.only_searches() {
+        let history = History::new(question.position());
+        return Ok(history.evident_outcome().is_none() && history.claims().is_empty());
+    }
+    Ok(question.depth == 1 || examiner.has_time_for(examiner.our_count(question)?.nodes, time))
+}
+
+/// Examines the end of a random game, as deeply as there is time for.
+fn after_game<P: Playable>(
+    examiner: &mut Examiner<'_, P>,
+    mut question: Question<'_, P>,
+) -> Result<ControlFlow<()>, DiffError> {
+    while !is_worth_asking(examiner, &question, examiner.diff.time)? {
+        if question.depth == 1 {
+            return Ok(ControlFlow::Continue(()));
+        }
+        question.depth -= 1;
+    }
+    examiner.report.positions += 1;
+    let flow = examiner.examine(&question)?;
+    // The game is no choice of the user's, so it belongs to the way to the bug.
+    if let Some(found) = &mut examiner.report.disagreement
+        && flow.is_break()
+        && found.root == question.position()
+    {
+        (found.root, found.path) = (question.start, [question.moves, &found.path].concat());
+    }
+    Ok(flow)
 }
 
 /// In Chess960, one of its start positions.

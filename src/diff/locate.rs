@@ -1,63 +1,18 @@
 //! From a wrong count down to the position at fault, and from there to the kind of bug.
 
-use std::{
-    ops::ControlFlow,
-    sync::{Arc, atomic::AtomicBool},
-    vec::Vec,
-};
+use std::vec::Vec;
 
-use super::{Cause, DiffError, Disagreement, Report, compare::Differences};
-use crate::{
-    notation::FenStyle,
-    perft::{Perft, PerftError},
-    playable::Playable,
-    position::EnPassantMode,
-    uci::{Client, Question},
+use super::{
+    Cause, DiffError, Disagreement, compare::Differences, examiner::Examiner, finding::change_by,
 };
+use crate::{notation::FenStyle, playable::Playable, position::EnPassantMode, uci::Question};
 
 /// A question, and how the engine's answer to it is wrong.
-type Wrong<'q, P> = (Question<'q, P>, Differences<P>);
+pub(super) type Wrong<'q, P> = (Question<'q, P>, Differences<P>);
 
-/// Puts questions to an engine, and keeps the report.
-pub(super) struct Examiner<'a, P: Playable> {
-    engine: &'a mut Client,
-    stop: Arc<AtomicBool>,
-    pub(super) report: Report<P>,
-}
-
-impl<'a, P: Playable> Examiner<'a, P> {
-    pub(super) fn new(engine: &'a mut Client) -> Self {
-        Self { stop: engine.stop_flag(), engine, report: Report::default() }
-    }
-
-    pub(super) fn count(&self, position: &P, depth: u32) -> Result<u128, PerftError> {
-        Perft::new().stop_flag(&self.stop).count(position, depth)
-    }
-
-    /// Compares one count. If it is wrong, puts the disagreement in the report and breaks.
-    pub(super) fn examine(
-        &mut self,
-        question: Question<'_, P>,
-    ) -> Result<ControlFlow<()>, DiffError> {
-        let (differences, nodes) = self.ask(&question)?;
-        if differences.is_empty() {
-            self.report.depth = self.report.depth.max(question.depth);
-            self.report.nodes = self.report.nodes.saturating_add(nodes);
-            return Ok(ControlFlow::Continue(()));
-        }
-        self.report.disagreement = Some(self.locate(question, differences)?);
-        Ok(ControlFlow::Break(()))
-    }
-
-    fn ask(&mut self, question: &Question<'_, P>) -> Result<(Differences<P>, u128), DiffError> {
-        let position = question.position();
-        let ours = Perft::new().stop_flag(&self.stop).divide(&position, question.depth)?;
-        let theirs = self.engine.divide(question, ours.nodes)?;
-        Ok((Differences::between(&position, &ours, &theirs), ours.nodes))
-    }
-
+impl<P: Playable> Examiner<'_, P> {
     /// The first of `questions` that the engine gets wrong.
-    fn first_wrong<'q>(
+    pub(super) fn first_wrong<'q>(
         &mut self,
         questions: impl IntoIterator<Item = Question<'q, P>>,
     ) -> Result<Option<Wrong<'q, P>>, DiffError> {
@@ -80,7 +35,7 @@ impl<'a, P: Playable> Examiner<'a, P> {
         Ok(self.first_wrong(shallower)?.unwrap_or((wrong, differences)))
     }
 
-    fn locate(
+    pub(super) fn locate(
         &mut self,
         asked: Question<'_, P>,
         differences: Differences<P>,
@@ -105,10 +60,13 @@ impl<'a, P: Playable> Examiner<'a, P> {
 
         let reached = Question { moves: &line, depth, ..asked.clone() };
         let (cause, shortest, differences) = self.diagnose(reached.clone(), differences)?;
+        if let Some(earlier) = self.lacking_first_move(&shortest)? {
+            return Ok(earlier);
+        }
         let position = reached.position();
         let en_passant =
             if shortest.moves.is_empty() { shortest.en_passant } else { EnPassantMode::Legal };
-        let Differences { missing, extra, duplicates, counts } = differences;
+        let Differences { missing, extra, duplicates, counts, .. } = differences;
         let are_moves_right = missing.is_empty() && extra.is_empty() && duplicates.is_empty();
         Ok(Disagreement {
             root: asked.position(),
@@ -122,7 +80,24 @@ impl<'a, P: Playable> Examiner<'a, P> {
             extra,
             duplicates,
             wrong_count: counts.first().copied().filter(|_| are_moves_right),
+            culprit: shortest.moves.first().map(|&mv| change_by(&shortest.start, mv)),
+            is_from_search: self.engine.only_searches(),
         })
+    }
+
+    /// The disagreement before the first of the `question`'s moves, if the engine lacks that move.
+    /// Whatever goes wrong after it is then no bug of its own.
+    pub(super) fn lacking_first_move(
+        &mut self,
+        question: &Question<'_, P>,
+    ) -> Result<Option<Disagreement<P>>, DiffError> {
+        let Some(first) = question.moves.first() else { return Ok(None) };
+        match self.first_wrong([Question::new(&question.start, &[], 1)])? {
+            Some((before, differences)) if differences.missing.contains(first) => {
+                self.locate(before, differences).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// Finds the shortest way to make the engine go wrong in the position, which tells the cause.
@@ -141,6 +116,9 @@ impl<'a, P: Playable> Examiner<'a, P> {
         if let Some((question, differences)) = self.first_wrong(fens)? {
             let cause = match (question.depth, differences.has_wrong_moves()) {
                 (1, true) => Cause::Generation,
+                (1, false) if differences.is_from_totals => Cause::Generation,
+                (_, true) if differences.is_from_totals => Cause::Generation,
+                _ if differences.is_from_totals => Cause::Unmake,
                 (1, false) => Cause::Sum,
                 (_, false) if differences.counts.iter().all(|count| count.below.is_none()) => {
                     Cause::Sum
@@ -150,15 +128,7 @@ impl<'a, P: Playable> Examiner<'a, P> {
             return Ok((cause, question, differences));
         }
 
-        let tails = (0..reached.moves.len()).rev().map(|played| {
-            let (before, moves) = reached.moves.split_at(played);
-            Question {
-                start: Question { moves: before, ..reached.clone() }.position(),
-                moves,
-                ..reached.clone()
-            }
-        });
-        Ok(match self.first_wrong(tails)? {
+        Ok(match self.first_wrong(reached.tails().skip(1))? {
             Some((question, differences)) => (Cause::Make, question, differences),
             None => (Cause::Unsteady, reached, differences),
         })

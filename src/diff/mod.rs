@@ -11,17 +11,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod breakdown;
 mod compare;
 mod disagreement;
+mod examiner;
+mod finding;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod hunt;
 mod locate;
+mod suspects;
+mod totals;
 
-use std::time::{Duration, Instant};
+use std::{sync::Arc, time::Duration, vec::Vec};
 
 pub use disagreement::{Cause, Disagreement, ExtraMove, WrongCount};
-use locate::Examiner;
+use examiner::Examiner;
+pub use finding::Finding;
 
 use crate::{
     perft::{MAX_DEPTH, PerftError},
@@ -53,8 +59,12 @@ pub enum DiffError {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<P: Playable = Position> {
-    /// `None` if the engine agreed throughout.
+    /// The first one, or `None` if no answer was wrong.
     pub disagreement: Option<Disagreement<P>>,
+    /// All disagreements, by their reasons, in the order in which those were met.
+    pub findings: Vec<Finding<P>>,
+    /// The first crash and the first hang of a hunt that [keeps going](Diff::keep_going).
+    pub breakdowns: Vec<Arc<ClientError>>,
     /// The positions that counts were started from.
     pub positions: u64,
     /// The greatest depth of a count on which the engine agreed.
@@ -65,7 +75,8 @@ pub struct Report<P: Playable = Position> {
 
 impl<P: Playable> Default for Report<P> {
     fn default() -> Self {
-        Self { disagreement: None, positions: 0, depth: 0, nodes: 0 }
+        let (findings, breakdowns) = Default::default();
+        Self { disagreement: None, findings, breakdowns, positions: 0, depth: 0, nodes: 0 }
     }
 }
 
@@ -76,12 +87,13 @@ pub struct Diff {
     depth: Option<u32>,
     time: Duration,
     seed: u64,
+    keeps_going: bool,
 }
 
 impl Diff {
     /// Chooses its own depths, takes about ten seconds at most, and has the seed 0.
     pub fn new() -> Self {
-        Self { depth: None, time: Duration::from_secs(10), seed: 0 }
+        Self { depth: None, time: Duration::from_secs(10), seed: 0, keeps_going: false }
     }
 
     /// Sets the depth to compare a position to, and the greatest depth of a hunt.
@@ -89,8 +101,8 @@ impl Diff {
         Self { depth: Some(depth), ..self }
     }
 
-    /// Sets about how long to look. The shallowest counts are made however long they take, and so
-    /// are all counts of one position to a depth that was set.
+    /// Sets how long to look. No count is begun that would likely end later, but a bug that has shown
+    /// is followed to its place, and one position is counted to a depth that was set.
     pub fn time(self, time: Duration) -> Self {
         Self { time, ..self }
     }
@@ -98,6 +110,11 @@ impl Diff {
     /// Sets the seed of a hunt's random positions.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Goes on after a disagreement, a crash or a hang, until the time is up.
+    pub fn keep_going(self) -> Self {
+        Self { keeps_going: true, ..self }
     }
 
     /// Compares the counts of the position that `moves` lead to from `start`, shallowest first.
@@ -113,19 +130,22 @@ impl Diff {
         moves: &[P::Move],
     ) -> Result<Report<P>, DiffError> {
         self.check_depth()?;
-        let root = moves.iter().try_fold(start.clone(), |position, &mv| {
+        moves.iter().try_fold(start.clone(), |position, &mv| {
             position.judge(Attempt::Move(mv)).map(|mv| position.after_unchecked(mv))
         })?;
-        let (mut examiner, started) = (Examiner::new(engine), Instant::now());
+        let mut examiner = Examiner::new(*self, engine);
         examiner.report.positions = 1;
         // Even a position with hardly a move has shown what it can by depth 12.
-        for depth in 1..=self.depth.unwrap_or(12) {
-            // Each count takes far longer than all those before it.
-            let is_too_long = self.depth.is_none()
-                && depth > 3
-                && (started.elapsed() > self.time / 20
-                    || examiner.count(&root, depth)? > MOST_NODES);
-            if is_too_long || examiner.examine(Question::new(start, moves, depth))?.is_break() {
+        let deepest = if examiner.engine.only_searches() { 1 } else { self.depth.unwrap_or(12) };
+        for depth in 1..=deepest {
+            let question = Question::new(start, moves, depth);
+            if self.depth.is_none() && depth > 1 {
+                let nodes = examiner.our_count(&question)?.nodes;
+                if depth > 3 && nodes > MOST_NODES || !examiner.has_time_for(nodes, self.time) {
+                    break;
+                }
+            }
+            if examiner.examine(&question)?.is_break() {
                 break;
             }
         }
@@ -134,6 +154,9 @@ impl Diff {
 
     /// Looks for a disagreement in built-in positions that try each rule, and then in random ones.
     /// `start` gives the variant and the castling mode, and is where random games begin.
+    ///
+    /// An engine that was started with [`Protocol::BestMove`](crate::uci::Protocol::BestMove) is asked
+    /// to choose a move in each, and is wrong if that is not legal.
     ///
     /// # Errors
     ///
@@ -144,8 +167,8 @@ impl Diff {
         start: &P,
     ) -> Result<Report<P>, DiffError> {
         self.check_depth()?;
-        let mut examiner = Examiner::new(engine);
-        hunt::hunt(self, &mut examiner, start)?;
+        let mut examiner = Examiner::new(*self, engine);
+        hunt::hunt(&mut examiner, start)?;
         Ok(examiner.report)
     }
 

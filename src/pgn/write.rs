@@ -179,18 +179,22 @@ impl<P: Playable> GameTree<P> {
         own.or_else(|| (usual.as_ref() != Some(start)).then(ours))
     }
 
-    fn variant_tag<'a>(&self, variant: &'a Variant) -> Option<&'a str> {
-        match self.root().position().castling_mode() {
+    /// The game's own spelling if that names its rules, since the program that wrote it can read it.
+    fn variant_tag<'a>(&'a self, variant: &'a Variant) -> Option<&'a str> {
+        let mode = self.root().position().castling_mode();
+        let names_the_rules = |name: &&str| {
+            // Outside chess the FEN can say Chess960, where the name does not.
+            let fits =
+                |said| said == mode || said == CastlingMode::Standard && !variant.is_standard();
+            !variant.is_standard() && variant.is_named(name)
+                || Variant::named_in_pgn(name)
+                    .is_some_and(|(it, said)| it == *variant && fits(said))
+        };
+        self.tag("Variant").filter(names_the_rules).or(match mode {
             _ if !variant.is_standard() => Some(variant.title()),
             CastlingMode::Chess960 => Some("Chess960"),
-            mode => self
-                .tag("Variant")
-                .filter(|name| Variant::named_in_pgn(name) == Some((variant.clone(), mode)))
-                .map(|name| {
-                    // Other programs know these two names for standard chess, and few of the rest.
-                    if name == "From Position" { "From Position" } else { "Standard" }
-                }),
-        }
+            _ => None,
+        })
     }
 }
 

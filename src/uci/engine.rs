@@ -30,7 +30,6 @@ use crate::{
     variant::{Variant, VariantPosition},
 };
 
-const NO_POSITION: &str = "there is no position, since the last one was refused: send another";
 const NULL_MOVE: &str = "0000";
 
 /// The two lines that answer `go`.
@@ -52,7 +51,14 @@ pub(super) struct Engine {
     /// `None` after a bad `position`, until a good one comes.
     position: Option<VariantPosition>,
     variant: Variant,
+    /// The value of `UCI_Variant`, while that is not known. Nothing is played then.
+    unknown_variant: Option<String>,
+    /// The client has not chosen the variant, and may take it for chess. It is told once.
+    is_variant_unasked: bool,
+    /// Chess960 if either of the two after it says so.
     mode: CastlingMode,
+    mode_by_option: CastlingMode,
+    mode_by_name: CastlingMode,
     suggests_reply: bool,
     threads: NonZeroUsize,
     hash_megabytes: usize,
@@ -67,8 +73,12 @@ impl Engine {
     pub(super) fn new(variant: Variant) -> Self {
         Self {
             position: Some(variant.start()),
+            unknown_variant: None,
+            is_variant_unasked: !variant.is_standard(),
             variant,
             mode: CastlingMode::Standard,
+            mode_by_option: CastlingMode::Standard,
+            mode_by_name: CastlingMode::Standard,
             suggests_reply: false,
             threads: NonZeroUsize::MIN,
             hash_megabytes: 0,
@@ -78,29 +88,50 @@ impl Engine {
         }
     }
 
-    pub(super) fn apply(&mut self, setting: Setting) {
+    pub(super) fn apply(&mut self, setting: Setting) -> Result<(), String> {
         match setting {
             Setting::Hash(megabytes) => (self.hash_megabytes, self.table) = (megabytes, None),
             Setting::Threads(threads) => self.threads = threads,
             Setting::Ponder(ponder) => self.suggests_reply = ponder,
             Setting::Seed(seed) => self.rng = seeded(seed),
-            Setting::Castling(mode) => {
-                self.mode = mode;
-                // The position at hand follows, unless its rights exist only in Chess960.
-                let style = FenStyle::new()
-                    .castling(CastlingNotation::XFen)
-                    .en_passant(EnPassantMode::Always);
-                self.position = self.position.take().map(|position| {
-                    match self.variant.start_in(mode).with_fen(&position.fen_with(style)) {
-                        Ok((changed, dropped)) if dropped.is_empty() => changed,
-                        _ => position,
-                    }
-                });
+            Setting::Castling(mode) => self.set_modes(mode, self.mode_by_name),
+            Setting::Variant(Ok((variant, mode))) => {
+                if self.unknown_variant.take().is_some() || variant != self.variant {
+                    (self.position, self.variant) = (Some(variant.start_in(self.mode)), variant);
+                }
+                self.is_variant_unasked = false;
+                if mode != self.mode_by_name {
+                    self.set_modes(self.mode_by_option, mode);
+                }
             }
-            Setting::Variant(variant) if variant == self.variant => {}
-            Setting::Variant(variant) => {
-                (self.position, self.variant) = (Some(variant.start_in(self.mode)), variant);
+            Setting::Variant(Err(name)) => {
+                (self.position, self.unknown_variant) = (None, Some(name));
+                return Err(self.why_no_position());
             }
+        }
+        Ok(())
+    }
+
+    fn set_modes(&mut self, by_option: CastlingMode, by_name: CastlingMode) {
+        (self.mode_by_option, self.mode_by_name) = (by_option, by_name);
+        self.mode = if by_name == CastlingMode::Chess960 { by_name } else { by_option };
+        // The position at hand follows, unless its rights exist only in Chess960.
+        let style =
+            FenStyle::new().castling(CastlingNotation::XFen).en_passant(EnPassantMode::Always);
+        self.position = self.position.take().map(|position| {
+            match self.variant.start_in(self.mode).with_fen(&position.fen_with(style)) {
+                Ok((changed, dropped)) if dropped.is_empty() => changed,
+                _ => position,
+            }
+        });
+    }
+
+    fn why_no_position(&self) -> String {
+        match &self.unknown_variant {
+            Some(name) => format!(
+                "there is no variant {name}: `uci` lists them, and nothing is played until one is set"
+            ),
+            None => "there is no position, since the last one was refused: send another".into(),
         }
     }
 
@@ -108,6 +139,9 @@ impl Engine {
         &mut self,
         line: Result<(Option<String>, String), String>,
     ) -> io::Result<()> {
+        if self.unknown_variant.is_some() {
+            return Ok(());
+        }
         let mut warnings = Vec::new();
         let position = line.and_then(|(fen, moves)| {
             let fen = fen.as_deref();
@@ -125,8 +159,14 @@ impl Engine {
     /// The answer to `go`.
     pub(super) fn choose(&mut self, go: &Go) -> io::Result<Choice> {
         let Some(position) = self.position.clone() else {
-            return note(NO_POSITION).map(|()| Choice::none("cp"));
+            return note(self.why_no_position()).map(|()| Choice::none("cp"));
         };
+        if std::mem::take(&mut self.is_variant_unasked) {
+            note(format_args!(
+                "playing {}, not chess, since --variant made it the default: --offer-variant does not",
+                self.variant
+            ))?;
+        }
         match position.to_standard() {
             Some(position) => self.choose_in(&position, go),
             None => self.choose_in(&position, go),
@@ -156,7 +196,7 @@ impl Engine {
 
     /// The count that `go perft` asks for, or the reason why there is none.
     pub(super) fn count(&mut self, depth: u32) -> Result<Count, String> {
-        let position = self.position.clone().ok_or(NO_POSITION)?;
+        let position = self.position.clone().ok_or_else(|| self.why_no_position())?;
         // A deeper count gains more from an untouched table than from the entries of shallower ones.
         if self.hash_megabytes > 0 && (self.table.is_none() || depth > self.deepest) {
             (self.table, self.deepest) = (None, depth);
@@ -168,7 +208,7 @@ impl Engine {
     }
 
     pub(super) fn display(&self) -> io::Result<()> {
-        let Some(position) = &self.position else { return note(NO_POSITION) };
+        let Some(position) = &self.position else { return note(self.why_no_position()) };
         let checkers: Vec<_> = position
             .scene()
             .checkers(position.turn())

@@ -19,5 +19,5 @@ pub fn serve(input: &[u8]) {
         sender.send(Event::Line(line)).expect("the channel has room for every line");
     }
     sender.send(Event::EndOfInput).expect("and for their end");
-    Session::new(sender, &Variant::standard()).run(&events).expect("the output is open");
+    Session::new(sender, &Variant::standard(), &[]).run(&events).expect("the output is open");
 }

@@ -17,7 +17,7 @@ use std::{
     thread,
 };
 
-pub use client::{Client, ClientError, ClientErrorKind, Launch, Protocol};
+pub use client::{Client, ClientError, ClientErrorKind, Launch, Place, Protocol};
 pub(crate) use client::{Listing, Question};
 use session::{Event, Session};
 
@@ -43,9 +43,18 @@ pub fn serve() -> io::Result<()> {
 ///
 /// As [`serve`].
 pub fn serve_variant(variant: &Variant) -> io::Result<()> {
+    serve_offering(variant, &[])
+}
+
+/// As [`serve_variant`], and a client may also choose one of the `offered` variants.
+///
+/// # Errors
+///
+/// As [`serve`].
+pub fn serve_offering(variant: &Variant, offered: &[Variant]) -> io::Result<()> {
     // With no room in the channel, input is read only as fast as the session takes it.
     let (sender, events) = mpsc::sync_channel(0);
-    let (input, session) = (sender.clone(), Session::new(sender, variant));
+    let (input, session) = (sender.clone(), Session::new(sender, variant, offered));
     let backlog = Arc::clone(&session.backlog);
     thread::Builder::new().spawn(move || {
         for line in Lines::new(BufReader::new(io::stdin())) {

@@ -1,6 +1,6 @@
 //! The options that a client may set.
 
-use std::{format, num::NonZeroUsize, ops::RangeInclusive, string::String};
+use std::{format, num::NonZeroUsize, ops::RangeInclusive, string::String, vec::Vec};
 
 use crate::{text::excerpt, types::CastlingMode, variant::Variant};
 
@@ -15,16 +15,21 @@ pub(super) enum Setting {
     Threads(NonZeroUsize),
     Ponder(bool),
     Castling(CastlingMode),
-    Variant(Variant),
+    /// The variant, and how its name says that it castles; or the name, if that is not known.
+    Variant(Result<(Variant, CastlingMode), String>),
     Seed(u64),
 }
 
-/// The `option` lines of the answer to `uci`. Each spin's default is its minimum, and `own` is the
-/// variant that the engine was started with.
-pub(super) fn advertisement(own: &Variant) -> String {
-    let unlisted = Some(own.name()).filter(|&name| Variant::names().all(|known| known != name));
-    let names = Variant::names().map(|name| -> &str { name }).chain(unlisted);
-    let variants: String = names.map(|name| format!(" var {name}")).collect();
+/// The `option` lines of the answer to `uci`. Each spin's default is its minimum. `own` has the variants
+/// that the engine was started with, the default first.
+pub(super) fn advertisement(own: &[Variant]) -> String {
+    let mut names: Vec<&str> = Variant::names().collect();
+    for variant in own {
+        if !names.contains(&variant.name()) {
+            names.push(variant.name());
+        }
+    }
+    let variants: String = names.iter().map(|name| format!(" var {name}")).collect();
     let spin = |name, range: RangeInclusive<u64>| {
         format!(
             "option name {name} type spin default {0} min {0} max {1}",
@@ -38,7 +43,7 @@ pub(super) fn advertisement(own: &Variant) -> String {
         spin("Threads", THREADS),
         check("Ponder"),
         check("UCI_Chess960"),
-        format!("option name UCI_Variant type combo default {own}{variants}"),
+        format!("option name UCI_Variant type combo default {}{variants}", own[0]),
         spin("Seed", SEED),
     ]
     .join("\n")
@@ -46,7 +51,7 @@ pub(super) fn advertisement(own: &Variant) -> String {
 
 impl Setting {
     /// Names and values ignore case. The error is a message for the client.
-    pub(super) fn parse(name: &str, value: &str, own: &Variant) -> Result<Self, String> {
+    pub(super) fn parse(name: &str, value: &str, own: &[Variant]) -> Result<Self, String> {
         let spin = |range: RangeInclusive<u64>| {
             value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
                 format!(
@@ -74,10 +79,13 @@ impl Setting {
             } else {
                 CastlingMode::Standard
             }),
-            "uci_variant" if own.is_named(value) => Self::Variant(own.clone()),
-            "uci_variant" => Self::Variant(Variant::named(value).ok_or_else(|| {
-                format!("there is no variant {}: `uci` lists them", excerpt(value))
-            })?),
+            "uci_variant" => {
+                let own = own.iter().rev().find(|own| own.is_named(value));
+                let known = own.map(|own| (own.clone(), CastlingMode::Standard)).or_else(|| {
+                    Variant::named_in_pgn(value).filter(|_| value.contains(char::is_alphanumeric))
+                });
+                Self::Variant(known.ok_or_else(|| excerpt(value)))
+            }
             "seed" => Self::Seed(spin(SEED)?),
             _ => return Err(format!("there is no option {}: `uci` lists them", excerpt(name))),
         })

@@ -14,6 +14,7 @@ use std::{
     },
     thread,
     time::Duration,
+    vec::Vec,
 };
 
 use super::{
@@ -59,8 +60,8 @@ struct Held {
 
 pub(super) struct Session {
     engine: Engine,
-    /// What the engine was started with, which may be no built-in variant.
-    own_variant: Variant,
+    /// What the engine was started with, the default first. They may be no built-in variants.
+    own_variants: Vec<Variant>,
     events: SyncSender<Event>,
     waiting: VecDeque<Command>,
     pub(super) backlog: Arc<Backlog>,
@@ -70,10 +71,10 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(events: SyncSender<Event>, variant: &Variant) -> Self {
+    pub(super) fn new(events: SyncSender<Event>, variant: &Variant, offered: &[Variant]) -> Self {
         Self {
             engine: Engine::new(variant.clone()),
-            own_variant: variant.clone(),
+            own_variants: [variant].into_iter().chain(offered).cloned().collect(),
             events,
             waiting: VecDeque::new(),
             backlog: Arc::default(),
@@ -150,14 +151,14 @@ impl Session {
     fn execute(&mut self, command: Command) -> io::Result<()> {
         match command {
             Command::Uci => {
-                let options = options::advertisement(&self.own_variant);
+                let options = options::advertisement(&self.own_variants);
                 send(format_args!(
                     "id name {NAME}\nid author the touchmove developers\n{options}\nuciok"
                 ))
             }
             Command::IsReady => send("readyok"),
-            Command::SetOption { name, value } => Setting::parse(&name, &value, &self.own_variant)
-                .map(|setting| self.engine.apply(setting))
+            Command::SetOption { name, value } => Setting::parse(&name, &value, &self.own_variants)
+                .and_then(|setting| self.engine.apply(setting))
                 .or_else(note),
             Command::Position(line) => self.engine.set_position(line),
             Command::Go(go) => {

@@ -99,6 +99,63 @@ fn diff_finds_where_an_engine_plays_other_rules() {
     );
 }
 
+/// The answers to `go perft 1` and to `go` after each name is set.
+fn after_names(arguments: &[&str], names: &[&str]) -> Vec<String> {
+    let ask =
+        |name| format!("setoption name UCI_Variant value {name}\nposition startpos\nperft 1\ngo\n");
+    let output = run(arguments, names.iter().map(ask).collect::<String>()).stdout;
+    let answers = output.lines().filter(|it| it.starts_with("Nodes") || it.ends_with("(none)"));
+    answers.map(String::from).collect()
+}
+
+#[test]
+fn uci_plays_nothing_in_place_of_a_variant_that_it_lacks() {
+    let answers = after_names(&[], &["horde", "shogi", "", "Racing Kings", "5check", "normal"]);
+    let none = "bestmove (none)";
+    assert_eq!(
+        answers,
+        ["Nodes searched: 8", none, none, "Nodes searched: 21", none, "Nodes searched: 20"]
+    );
+}
+
+#[test]
+fn uci_knows_the_names_that_guis_send() {
+    let names =
+        ["standard", "fischerandom", "threeCheck", "kingOfTheHill", "giveaway", "fromPosition"];
+    assert_eq!(after_names(&[], &names), ["Nodes searched: 20"; 6]);
+    let castle = "position fen 4k3/8/8/8/8/8/8/4K2R w K -\ngo searchmoves O-O\n";
+    let set = |name| format!("setoption name UCI_Variant value {name}\n{castle}");
+    let output = run(&[], set("chess960") + &set("chess")).stdout;
+    let best: Vec<_> = output.lines().filter_map(|it| it.strip_prefix("bestmove ")).collect();
+    assert_eq!(best, ["e1h1", "e1g1"]);
+}
+
+#[test]
+fn an_offered_variant_waits_to_be_chosen_and_a_default_one_is_announced() {
+    let input = "uci\nd\nsetoption name UCI_Variant value nightrider-hill\nd\ngo\n";
+    let offered = run(&["--offer-variant", FILE], input).stdout;
+    assert!(
+        offered.contains("default chess var chess") && offered.contains(" var nightrider-hill\n")
+    );
+    assert!(
+        offered.find("RNBQKBNR w") < offered.find("RSBAKBSR w") && offered.contains("RNBQKBNR w")
+    );
+    let told = |input| run(&["--variant", FILE], input).stdout.matches("not chess").count();
+    assert_eq!([told("go\ngo\n"), told("perft 1\n"), told(input)], [1, 0, 0]);
+}
+
+#[test]
+fn pgn_keeps_a_variant_s_name_as_it_was_spelled() {
+    for name in ["3check", "fischerandom", "KOTH", "atomic960", "Regular", "nightrider-hill"] {
+        let tag = format!("[Variant \"{name}\"]\n");
+        let convert = |text: &str| {
+            run(&["pgn", "convert", "-", "--to", "pgn", "--variant", FILE], text).stdout
+        };
+        let written = convert(&format!("{tag}\n1. e4 *\n"));
+        assert!(written.contains(&tag) && convert(&written) == written, "{written}");
+    }
+}
+
 #[test]
 fn pgn_reads_each_game_under_its_own_tag() {
     let games = "[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. @e4 P@e5 *\n\n\

@@ -5,6 +5,9 @@ use touchmove::Position;
 
 use crate::{KIWIPETE, Scratch, run, run_json};
 
+/// It has a move, and yet no nodes at depth 2.
+const ONLY_MOVE_MATES: &str = "8/8/8/8/2q5/2kr4/1b6/KQ6 w - - 0 1";
+
 /// The command for the engine in `engine/`.
 fn engine(bug: &str, manner: &str) -> String {
     static PROGRAM: LazyLock<String> = LazyLock::new(|| {
@@ -134,4 +137,123 @@ fn the_manual_shows_the_reports_as_they_are() {
         let (_, report, _) = run(&["diff", "--engine", &engine(bug, "uci")]);
         assert!(manual.contains(&report), "{report}");
     }
+}
+
+#[test]
+fn an_engine_that_gives_only_totals_has_its_wrong_move_named() {
+    let (pinned, promoting) = ("8/2p5/8/KP5r/8/8/8/7k b - - 0 1", "8/4P3/6k1/8/8/8/8/K7 w - - 0 1");
+    for (bug, manners, fen, missing, extra) in [
+        (
+            "pinned-en-passant",
+            "total total-ignoring total-trusting",
+            pinned,
+            json!([]),
+            json!(["b5c6"]),
+        ),
+        (
+            "no-en-passant",
+            "total iterative total-trusting",
+            "4k3/2p5/8/1P6/8/8/8/4K3 b - -",
+            json!(["b5c6"]),
+            json!([]),
+        ),
+        (
+            "no-under-promotion",
+            "total total-ignoring",
+            promoting,
+            json!(["e7e8b", "e7e8n", "e7e8r"]),
+            json!([]),
+        ),
+        // Three wrong moves of an engine that makes any move are more than its totals show.
+        ("no-under-promotion", "total-trusting", promoting, json!([]), json!([])),
+    ] {
+        for manner in manners.split(' ') {
+            let (status, found) =
+                run_json(&["diff", "--engine", &engine(bug, manner), "--fen", fen]);
+            assert_eq!((status, &found["cause"]), (1, &json!("generation")), "{manner}: {found}");
+            assert_eq!((&found["missing"], &found["extra"]), (&missing, &extra), "{bug} {manner}");
+        }
+    }
+    let (_, found) = run_json(&["diff", "--engine", &engine("right-outlives-rook", "total")]);
+    assert_eq!((&found["cause"], &found["extra"]), (&json!("make"), &json!(["e1g1"])));
+}
+
+#[test]
+fn a_sound_engine_is_never_blamed_for_how_it_talks() {
+    for (manner, error) in [
+        ("total", None),
+        ("iterative", None),
+        ("milliseconds", None),
+        ("odd-promotions", Some("nonsense")),
+        ("echoes", Some("no_perft")),
+        ("silent", Some("no_perft")),
+        ("searches", Some("no_perft")),
+    ] {
+        for fen in ["8/4P3/6k1/8/8/8/8/K7 w - -", ONLY_MOVE_MATES] {
+            let arguments =
+                ["diff", "--engine", &engine("none", manner), "--fen", fen, "--depth", "3"];
+            let (status, found) = run_json(&arguments);
+            if error.is_some() {
+                assert_eq!((status, found["error"]["kind"].as_str()), (2, error), "{manner}");
+                break;
+            }
+            assert_eq!(status, 0, "{manner}: {found}");
+        }
+    }
+    let (status, _, advice) = run(&["diff", "--engine", &engine("none", "echoes")]);
+    assert!(status == 2 && advice.contains("Add `go perft N`") && advice.contains("--bestmove"));
+    let suite = concat!(env!("CARGO_MANIFEST_DIR"), "/perft-suite/well-known.epd");
+    let (status, _, error) = run(&["suite", suite, "--engine", &engine("none", "echoes")]);
+    assert!(status == 2 && error.contains("no perft command"), "{error}");
+}
+
+#[test]
+fn an_engine_with_no_perft_is_checked_by_the_moves_that_it_chooses() {
+    let check = |bug, time| {
+        run_json(&["diff", "--bestmove", "--time", time, "--engine", &engine(bug, "searches")])
+    };
+    assert_eq!(check("none", "0.4").1["agree"], true);
+    let (status, found) = check("pinned-knight", "60");
+    assert!(status == 1 && found["reasons"].to_string().contains("is pinned"), "{found}");
+    let (status, found) = check("crashes-at-en-passant", "60");
+    assert_eq!((status, &found["error"]["kind"]), (2, &json!("crash")));
+}
+
+#[test]
+fn a_crash_or_a_hang_is_followed_to_its_position() {
+    for (bug, kind) in [("crashes-at-en-passant", "crash"), ("hangs-at-en-passant", "hang")] {
+        let (engine, fen) = (engine(bug, "uci"), "7k/2p5/8/8/1P6/8/8/K7 w - - 0 1");
+        let (status, found) =
+            run_json(&["diff", "--engine", &engine, "--fen", fen, "--timeout", "1"]);
+        let error = &found["error"];
+        assert_eq!(
+            (status, &error["kind"], &error["depth"]),
+            (2, &json!(kind), &json!(1)),
+            "{found}"
+        );
+        assert_eq!(error["command"], "position fen 7k/8/8/1Pp5/8/8/8/K7 w - c6 0 2");
+    }
+}
+
+#[test]
+fn keeping_going_lists_each_bug_once() {
+    let engine =
+        engine("no-under-promotion,pinned-knight,castles-twice,right-outlives-rook", "uci");
+    let (status, found) = run_json(&["diff", "--engine", &engine, "--keep-going", "--time", "8"]);
+    let mut reasons: Vec<_> =
+        found["bugs"].as_array().unwrap().iter().map(|it| it["reason"].as_str().unwrap()).collect();
+    reasons.sort_unstable();
+    let expected = [
+        "duplicate castling",
+        "extra move: pinned",
+        "missing promotion",
+        "wrong after capture of a castling rook",
+    ];
+    assert_eq!((status, &reasons[..], &found["errors"]), (1, &expected[..], &json!([])));
+}
+
+#[test]
+fn a_slow_engine_is_asked_only_what_fits_the_time() {
+    let (status, found) = run_json(&["diff", "--engine", &engine("none", "slow"), "--time", "1"]);
+    assert!(status == 0 && found["positions"].as_u64().unwrap() <= 11, "{found}");
 }

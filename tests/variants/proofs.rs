@@ -122,7 +122,8 @@ fn no_win_is_near_a_proof_in_random_sparse_positions() {
 /// Adds Black's pieces, each in the way of an escape, until there is the material for a known mate.
 fn assert_no_unknown_mate(scene: Scene<'_>) {
     // No move gives check with two knights.
-    if horde_can_build_a_mate(&scene) || (scene.checkers(Black) & scene.by_kind('N')).has_several() {
+    if horde_can_build_a_mate(&scene) || (scene.checkers(Black) & scene.by_kind('N')).has_several()
+    {
         return;
     }
     let king = scene.king(Black).unwrap();

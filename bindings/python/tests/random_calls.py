@@ -24,6 +24,8 @@ import chess.variant
 chance = random.Random(sys.argv[2])
 
 ODD: list[Any] = [None, -1, 0, 1, 2, 7, 64, 2**64, -(2**70), 1.0, True, False, "e4", b"", (), [0]]
+# python-chess never finishes with a negative bitboard.
+ODD_FIELDS = [it for it in ODD if not isinstance(it, int) or it >= 0]
 FIELDS = list(vars(chess.Board()))
 FENS = [
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
@@ -130,7 +132,7 @@ def edit(board: Any) -> object:
         lambda: setattr(board, "chess960", not board.chess960),
         lambda: setattr(board, "halfmove_clock", chance.choice([0, 98, 99, 149, 65534, 10**6])),
         lambda: setattr(board, name, getattr(board, name) ^ 1 << chance.randrange(64)),
-        lambda: setattr(board, name, copy.copy(chance.choice(ODD))),
+        lambda: setattr(board, name, copy.copy(chance.choice(ODD_FIELDS))),
         lambda: delattr(board, name),
         lambda: setattr(board, "note", 1),
         lambda: setattr(board, chance.choice(["is_variant_end", "piece_type_at"]), bool),

@@ -1,24 +1,29 @@
 //! `touchmove diff`.
 
 pub mod engine;
+mod report;
 
 use std::{
     io::{self, Write},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
     time::{Duration, Instant},
 };
 
 use engine::EngineArgs;
-use serde_json::{Value, json};
+use report::Verdict;
+use serde_json::json;
 use touchmove::{
     GameOptions, Playable,
-    diff::{Diff, DiffError, Disagreement, Report},
+    diff::{Diff, DiffError},
     perft::MAX_DEPTH,
-    uci::ClientErrorKind,
+    uci::{ClientErrorKind, Protocol},
 };
 
 use crate::{
     failure::{Answer, Failure, printable, tell},
     position_args::PositionArgs,
+    progress::Progress,
     rules_args::Start,
 };
 
@@ -34,12 +39,18 @@ pub struct Arguments {
     /// The depth to compare to [default: as deep as is quick]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
-    /// About how long to look
+    /// How long to look
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = engine::seconds)]
     time: Duration,
     /// The seed of the random positions
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Go on after a bug, and list each distinct one
+    #[arg(long)]
+    keep_going: bool,
+    /// For an engine with no perft: check that its move at `go depth 1` is legal
+    #[arg(long, conflicts_with_all = ["depth", "protocol"])]
+    bestmove: bool,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
@@ -61,74 +72,63 @@ fn examine(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failu
     let given = arguments.position.is_given().then(game).transpose()?;
     let diff = Diff::new().time(arguments.time).seed(arguments.seed);
     let diff = arguments.depth.map_or(diff, |depth| diff.depth(depth));
+    let diff = if arguments.keep_going { diff.keep_going() } else { diff };
+    let protocol = if arguments.bestmove { Protocol::BestMove } else { Protocol::Detect };
+    if arguments.bestmove && given.as_ref().is_some_and(|it| it.position().ending().is_some()) {
+        return Err(Failure::unreadable("that position has no move for the engine to choose"));
+    }
 
     let started = Instant::now();
-    let outcome = arguments.launch.with_engine(&arguments.engine, usual, |engine| match &given {
-        Some(game) => diff.compare(engine, game.start(), &game.moves().collect::<Vec<_>>()),
-        None => diff.hunt(engine, usual),
+    let outcome = arguments.launch.with_engine(&arguments.engine, usual, protocol, |engine| {
+        with_progress(arguments.time, || match &given {
+            Some(game) => diff.compare(engine, game.start(), &game.moves().collect::<Vec<_>>()),
+            None => diff.hunt(engine, usual),
+        })
     });
-    let report = outcome.map_err(|error| {
-        if arguments.json {
-            let error = json!({ "kind": error_kind(&error), "message": error.to_string() });
-            let _ = writeln!(io::stdout(), "{}", json!({ "error": error }));
-        }
-        Failure::unreadable(error)
-    })?;
     tell(format_args!("{:.3} s", started.elapsed().as_secs_f64()));
+    let report = outcome.map_err(|error| refuse(&error, arguments.json))?;
 
-    let Report { disagreement, positions, depth, nodes, .. } = &report;
-    let text = match disagreement {
-        Some(found) if arguments.json => describe(found).to_string(),
-        Some(found) => found.to_string(),
-        None if arguments.json => {
-            json!({ "agree": true, "positions": positions, "depth": depth, "nodes": nodes.to_string() })
-                .to_string()
-        }
-        None if given.is_some() => format!("The engine agrees to depth {depth}."),
-        None => format!(
-            "The engine agrees on {positions} positions, at depths up to {depth}: {nodes} nodes in all."
-        ),
+    let verdict = Verdict {
+        report,
+        is_given: given.is_some(),
+        lists_all: arguments.keep_going,
+        is_from_search: arguments.bestmove,
     };
+    let text = if arguments.json { verdict.json().to_string() } else { verdict.to_string() };
     // A closed pipe must not turn a disagreement into an agreement.
     match writeln!(io::stdout(), "{}", printable(text)).map_err(Failure::from) {
-        Ok(()) | Err(Failure::ClosedPipe) => {
-            Ok(if disagreement.is_some() { Answer::No } else { Answer::Yes })
-        }
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(verdict.answer()),
         Err(failure) => Err(failure),
     }
 }
 
-fn error_kind(error: &DiffError) -> &'static str {
-    let DiffError::Engine(error) = error else { return "count" };
-    match error.kind() {
-        ClientErrorKind::Command | ClientErrorKind::Start(..) => "start",
-        ClientErrorKind::Crash(_) => "crash",
-        ClientErrorKind::Hang(_) => "hang",
-        ClientErrorKind::Nonsense(_) => "nonsense",
-        _ => "stopped",
+fn refuse(error: &DiffError, is_json: bool) -> Failure {
+    if is_json {
+        let described = match error {
+            DiffError::Engine(error) => report::failure(error),
+            _ => json!({ "kind": "count", "message": error.to_string() }),
+        };
+        let _ = writeln!(io::stdout(), "{}", json!({ "error": described }));
     }
+    let cannot_count =
+        matches!(error, DiffError::Engine(it) if matches!(it.kind(), ClientErrorKind::NoPerft));
+    let advice = "\nUntil it has one, --bestmove checks that the moves that it chooses are legal.";
+    Failure::unreadable(format_args!("{error}{}", if cannot_count { advice } else { "" }))
 }
 
-fn describe<P: Playable>(found: &Disagreement<P>) -> Value {
-    let uci = |mv: P::Move| found.position.uci(mv).to_string();
-    let list = |moves: &[P::Move]| moves.iter().copied().map(uci).collect::<Value>();
-    let extra = || found.extra.iter().map(|extra| (extra.text.as_str(), extra.reason.to_string()));
-    json!({
-        "agree": false,
-        "fen": found.fen,
-        "root": found.root.to_string(),
-        "path": found.steps().map(|(position, mv)| position.uci(mv).to_string()).collect::<Value>(),
-        "missing": list(&found.missing),
-        "extra": extra().map(|(text, _)| text).collect::<Value>(),
-        "reasons": extra().collect::<Value>(),
-        "duplicates": list(&found.duplicates),
-        "count": found.wrong_count.map(|count| json!({
-            "move": count.below.map(uci),
-            "expected": count.expected.to_string(),
-            "found": count.found.to_string(),
-        })),
-        "cause": found.cause.name(),
-        "command": found.command,
-        "depth": found.depth,
+/// Does `work`, while a bar on a terminal shows how much of the `time` is gone.
+fn with_progress<T>(time: Duration, work: impl FnOnce() -> T) -> T {
+    const TICK: Duration = Duration::from_millis(100);
+    let (running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let (progress, started) = (Progress::new(), Instant::now());
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                let [gone, all] = [started.elapsed(), time].map(|it| it.as_millis() as u64);
+                progress.update(gone.min(all), all);
+            }
+        });
+        let _running = running;
+        work()
     })
 }

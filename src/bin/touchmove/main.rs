@@ -17,7 +17,10 @@ mod status;
 mod suite;
 mod units;
 
-use std::process::ExitCode;
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Answer, Failure, printable, tell};
@@ -37,6 +40,9 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     uci: VariantArg,
+    /// Let a GUI choose the variant of this .toml file, and play chess until it does; may be repeated
+    #[arg(long, value_name = "FILE", value_parser = rules_args::variant)]
+    offer_variant: Vec<Variant>,
 }
 
 #[derive(Subcommand)]
@@ -52,7 +58,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::try_parse() {
+    // On Windows it is the program that expands `*.epd`, and not the shell.
+    let outcome = match Arguments::try_parse_from(wild::args_os()) {
         Ok(arguments) => run(arguments),
         Err(bad_usage) if bad_usage.use_stderr() && are_arguments_printable() => bad_usage.exit(),
         Err(bad_usage) if bad_usage.use_stderr() => {
@@ -70,11 +77,19 @@ fn are_arguments_printable() -> bool {
     arguments.all(|argument| printable(&argument) == argument)
 }
 
-fn run(Arguments { command, uci: VariantArg { variant } }: Arguments) -> Result<Answer, Failure> {
+fn speak_uci(variant: Option<Variant>, offered: &[Variant]) -> Result<Answer, Failure> {
+    if io::stdin().is_terminal() {
+        tell(
+            "Waiting for a chess GUI's UCI commands: type quit to leave, or run `touchmove --help` for help.",
+        );
+    }
+    uci::serve_offering(&variant.unwrap_or_else(Variant::standard), offered)?;
+    Ok(Answer::Yes)
+}
+
+fn run(Arguments { command, uci, offer_variant }: Arguments) -> Result<Answer, Failure> {
     match command {
-        None => uci::serve_variant(&variant.unwrap_or_else(Variant::standard))
-            .map(|()| Answer::Yes)
-            .map_err(Failure::from),
+        None => speak_uci(uci.variant, &offer_variant),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Suite(arguments)) => suite::run(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),

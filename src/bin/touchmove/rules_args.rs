@@ -16,7 +16,7 @@ pub struct VariantArg {
     pub variant: Option<Variant>,
 }
 
-fn variant(text: &str) -> Result<Variant, String> {
+pub fn variant(text: &str) -> Result<Variant, String> {
     let path = Path::new(text);
     let is_path = text.contains(['.', '/', '\\']);
     // A file outranks any name that a user's variant may have, such as `koth` or `suicide`.

@@ -15,7 +15,7 @@ use touchmove::{
     Playable,
     perft::{Case, Expectation, SuiteReader},
     pgn::WarningKind,
-    uci::{Client, ClientError},
+    uci::{Client, ClientError, Protocol},
 };
 
 use crate::{
@@ -76,7 +76,9 @@ fn check(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failure
     let tally = match &arguments.engine {
         Some(command) => arguments
             .launch
-            .with_engine(command, usual, |engine| Ok::<_, ClientError>(run(Some(engine))))
+            .with_engine(command, usual, Protocol::Detect, |engine| {
+                Ok::<_, ClientError>(run(Some(engine)))
+            })
             .map_err(Failure::unreadable)?,
         None => run(None),
     }?;

@@ -102,7 +102,7 @@ impl<P: Playable> GameTree<P> {
 
     /// Adds or replaces a tag. When the game is written, `Result`, `FEN`, `SetUp` and `Variant`
     /// follow its result and its start position, whatever is set here. Only a forfeit or an odd
-    /// score, such as `+/-` or `0-0`, is written as it is.
+    /// score, such as `+/-` or `0-0`, and any name of the game's variant, are written as they are.
     ///
     /// # Errors
     ///

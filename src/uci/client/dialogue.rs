@@ -1,115 +1,45 @@
-//! Asking for counts over UCI, which has no standard command for them.
+//! Asking a UCI engine for a count or a move.
 
 use std::{
     format,
+    string::String,
     time::{Duration, Instant},
 };
 
 use super::{
-    A_DIVIDE_LIST, ClientError, ClientErrorKind, Launch, Listing, Question,
+    A_DIVIDE_LIST, ClientError, ClientErrorKind, Listing, Question,
     process::{Heard, Process},
+    trial::GRACE,
 };
 use crate::{playable::Playable, types::CastlingMode, variant::Variant};
 
-/// The commands that engines count with, commonest first.
-const COMMANDS: [&str; 3] = ["go perft", "perft", "divide"];
-/// How long an engine that is running may take over the 20 moves of the start position.
-const TRIAL: Duration = Duration::from_secs(2);
-/// How long to go on waiting for that list after `readyok`, which may overtake it.
-const GRACE: Duration = Duration::from_secs(1);
+/// How an engine answered its [trial](super::trial).
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Manner {
+    pub(super) command: &'static str,
+    pub(super) lists_moves: bool,
+    /// If it does not, whatever looks like a total is none, and `readyok` marks the end of an answer.
+    pub(super) gives_total: bool,
+    /// It counts on a thread of its own, so `readyok` comes before the end of the list.
+    pub(super) is_overtaken: bool,
+}
 
-/// An engine that is known to answer `command`.
+/// A running engine.
 #[derive(Debug)]
 pub(super) struct Dialogue {
     pub(super) process: Process,
-    command: &'static str,
-    /// If it does not, `readyok` alone marks the end of an answer.
-    gives_total: bool,
+    pub(super) manner: Manner,
     mode: CastlingMode,
     variant: Variant,
 }
 
-/// Starts the engine and waits for `uciok`.
-pub(super) fn greet(launch: &Launch) -> Result<Process, ClientError> {
-    let mut process = Process::start(&launch.words, &launch.stop)?;
-    process.send("uci");
-    let (since, mut lines) = (Instant::now(), 0_u64);
-    let failure = loop {
-        match process.listen(since, launch.timeout)? {
-            Heard::Line(line) if line == "uciok" => return Ok(process),
-            Heard::Line(line) => {
-                lines += u64::from(!line.starts_with("id ") && !line.starts_with("option "));
-                process.offers.take_line(&line);
-            }
-            Heard::Ended(status) => break ClientErrorKind::Crash(status),
-            // One line may be a banner.
-            Heard::Nothing if lines > 1 => break ClientErrorKind::Nonsense("`uciok`"),
-            Heard::Nothing => break ClientErrorKind::Hang(launch.timeout),
-        }
-    };
-    Err(process.failure(failure))
-}
-
 impl Dialogue {
-    /// Finds the command that the engine counts with. Each is tried on a new process, since an
-    /// engine may take `go perft` for the start of an endless search.
-    pub(super) fn open(launch: &Launch, greeted: Process) -> Result<Self, ClientError> {
-        let mut best = Self::try_command(launch, greeted, COMMANDS[0]);
-        for command in &COMMANDS[1..] {
-            if matches!(&best, Ok((_, listing)) if !listing.moves.is_empty()) {
-                break;
-            }
-            // A total with no list will do for a suite, if nothing better is found.
-            best = match (best, Self::try_command(launch, greet(launch)?, command)) {
-                (Err(_), Ok(next)) => Ok(next),
-                (Ok(_), Ok(next)) if !next.1.moves.is_empty() => Ok(next),
-                (best, _) => best,
-            };
-        }
-        best.map(|(dialogue, _)| dialogue)
+    pub(super) fn new(process: Process, manner: Manner) -> Self {
+        Self { process, manner, mode: CastlingMode::Standard, variant: Variant::standard() }
     }
 
-    fn try_command(
-        launch: &Launch,
-        mut process: Process,
-        command: &'static str,
-    ) -> Result<(Self, Listing), ClientError> {
-        process.ask(&["position startpos", &format!("{command} 1"), "isready"]);
-        let (mut since, mut patience) = (Instant::now(), launch.timeout.min(TRIAL));
-        let (mut listing, mut is_ready) = (Listing::default(), false);
-        while !(is_ready && listing.total.is_some()) {
-            match process.listen(since, patience)? {
-                Heard::Line(line) if line == "readyok" && !is_ready => {
-                    (since, patience, is_ready) = (Instant::now(), patience.min(GRACE), true);
-                }
-                Heard::Line(line) if line.starts_with("bestmove") || line.contains(" pv ") => {
-                    return Err(process.failure(ClientErrorKind::Nonsense(A_DIVIDE_LIST)));
-                }
-                Heard::Line(line) => listing.take_line(&line),
-                Heard::Ended(status) => return Err(process.failure(ClientErrorKind::Crash(status))),
-                Heard::Nothing => break,
-            }
-        }
-        if is_ready && (!listing.moves.is_empty() || listing.total.is_some()) {
-            let (gives_total, mode) = (listing.total.is_some(), CastlingMode::Standard);
-            Ok((
-                Self { process, command, gives_total, mode, variant: Variant::standard() },
-                listing,
-            ))
-        } else if is_ready || listing.has_other_lines {
-            let expected = "a divide list in answer to `go perft`, `perft` or `divide`";
-            Err(process.failure(ClientErrorKind::Nonsense(expected)))
-        } else {
-            Err(process.failure(ClientErrorKind::Hang(patience)))
-        }
-    }
-
-    pub(super) fn ask(
-        &mut self,
-        question: &Question<'_, impl Playable>,
-        patience: Duration,
-    ) -> Result<Listing, ClientError> {
-        let Self { process, command, gives_total, mode, variant } = self;
+    fn set_up(&mut self, question: &Question<'_, impl Playable>) {
+        let Self { process, mode, variant, .. } = self;
         process.ask(&[]);
         if std::mem::replace(variant, question.start.variant()) != *variant {
             process.send(&format!("setoption name UCI_Variant value {variant}"));
@@ -119,30 +49,73 @@ impl Dialogue {
             process.send(&format!("setoption name UCI_Chess960 value {value}"));
         }
         process.send(&question.position_command());
+    }
+
+    pub(super) fn best_move(
+        &mut self,
+        question: &Question<'_, impl Playable>,
+        patience: Duration,
+    ) -> Result<String, ClientError> {
+        self.set_up(question);
+        self.process.send("go depth 1");
+        let since = Instant::now();
+        let failure = loop {
+            match self.process.listen(since, patience)? {
+                Heard::Line(line) => {
+                    let mut words = line.split_whitespace();
+                    if words.next() == Some("bestmove") {
+                        return Ok(words.next().unwrap_or_default().into());
+                    }
+                }
+                Heard::Ended(status) => break ClientErrorKind::Crash(status),
+                Heard::Nothing => break ClientErrorKind::Hang(patience),
+            }
+        };
+        Err(self.process.failure(failure))
+    }
+
+    pub(super) fn count(
+        &mut self,
+        question: &Question<'_, impl Playable>,
+        expected: u128,
+        patience: Duration,
+    ) -> Result<Listing, ClientError> {
+        self.set_up(question);
+        let (process, Manner { command, gives_total, is_overtaken, .. }) =
+            (&mut self.process, self.manner);
         process.send(&format!("{command} {}", question.depth));
         // An engine that counts on a thread of its own answers `isready` at once. Asking after the
         // total instead flushes out whatever else it has to say about this count.
-        if !*gives_total {
+        if !gives_total {
             process.send("isready");
         }
-        let (since, mut listing, mut has_asked) =
-            (Instant::now(), Listing::default(), !*gives_total);
-        let mut is_ready = false;
+        let (mut since, mut patience) = (Instant::now(), patience);
+        let mut listing = Listing::new(question.depth, expected);
+        let (mut has_asked, mut is_ready) = (!gives_total, false);
         let failure = loop {
             match process.listen(since, patience)? {
                 Heard::Line(line) if line == "readyok" => is_ready = true,
                 Heard::Line(line) => listing.take_line(&line),
                 Heard::Ended(status) => break ClientErrorKind::Crash(status),
-                Heard::Nothing if listing.has_other_lines && listing.moves.is_empty() => {
+                Heard::Nothing if is_ready && !gives_total => return Ok(listing),
+                Heard::Nothing if listing.has_other_lines() && listing.moves.is_empty() => {
                     break ClientErrorKind::Nonsense(A_DIVIDE_LIST);
                 }
                 Heard::Nothing => break ClientErrorKind::Hang(patience),
             }
+            listing.total = listing.total.filter(|_| gives_total);
             if listing.total.is_some() && !std::mem::replace(&mut has_asked, true) {
                 process.send("isready");
             }
-            if is_ready && (listing.total.is_some() || !*gives_total) {
+            if !is_ready || gives_total && listing.total.is_none() {
+                continue;
+            }
+            if gives_total || !is_overtaken || listing.nodes() == expected {
                 return Ok(listing);
+            }
+            // Nothing marks the end of such a list, but a silence longer than any before it.
+            if !listing.moves.is_empty() {
+                (since, patience) = (Instant::now(), GRACE + since.elapsed().saturating_mul(10));
             }
         };
         Err(process.failure(failure))

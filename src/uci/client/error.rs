@@ -1,15 +1,31 @@
 //! How another engine can fail to answer, and the record of what was said.
 
 use std::{
-    collections::VecDeque, fmt, format, io, process::ExitStatus, string::String, time::Duration,
-    vec::Vec,
+    boxed::Box, collections::VecDeque, fmt, format, io, process::ExitStatus, string::String,
+    time::Duration, vec::Vec,
 };
+
+use super::Question;
+use crate::playable::Playable;
 
 /// Why an engine gave no count. Its text ends with the last exchange.
 #[derive(Debug)]
 pub struct ClientError {
     pub(super) kind: ClientErrorKind,
     pub(super) exchange: Vec<String>,
+    pub(super) place: Option<Box<Place>>,
+}
+
+/// The smallest question that was found to make an engine crash or hang.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The position.
+    pub fen: String,
+    /// The shortest UCI `position` command that does it.
+    pub command: String,
+    /// The depth to go to after that command.
+    pub depth: u32,
 }
 
 /// The cause of a [`ClientError`].
@@ -34,6 +50,13 @@ pub enum ClientErrorKind {
     /// The flag given to [`Launch::stop_flag`](super::Launch::stop_flag) was set.
     #[error("the engine was stopped")]
     Stopped,
+    /// The engine speaks UCI, but has no command that counts.
+    #[error(
+        "the engine has no perft command: it counts on none of `go perft N`, `perft N` and `divide N`.\n\
+         Add `go perft N`, which prints a line such as `e2e4: 600` for each move, and then \
+         `Nodes searched: 8902`"
+    )]
+    NoPerft,
 }
 
 /// A bare name is looked for on the `PATH` only.
@@ -57,17 +80,39 @@ impl ClientError {
     pub fn exchange(&self) -> &[String] {
         &self.exchange
     }
+
+    /// Where it crashes or hangs, if [`diff`](crate::diff) could make it do so again.
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_deref()
+    }
+
+    pub(crate) fn at(self, question: &Question<'_, impl Playable>) -> Self {
+        let fen = Question::new(&question.position(), &[], 0).fen();
+        let place = Place { fen, command: question.position_command(), depth: question.depth };
+        Self { place: Some(Box::new(place)), ..self }
+    }
+
+    pub(crate) fn is_breakdown(&self) -> bool {
+        matches!(self.kind, ClientErrorKind::Crash(_) | ClientErrorKind::Hang(_))
+    }
+
+    pub(crate) fn is_nonsense(&self) -> bool {
+        matches!(self.kind, ClientErrorKind::Nonsense(_))
+    }
 }
 
 impl From<ClientErrorKind> for ClientError {
     fn from(kind: ClientErrorKind) -> Self {
-        Self { kind, exchange: Vec::new() }
+        Self { kind, exchange: Vec::new(), place: None }
     }
 }
 
 impl fmt::Display for ClientError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.kind.fmt(f)?;
+        if let Some(Place { fen, depth, .. }) = self.place() {
+            write!(f, "\nThe smallest case found is at depth {depth} in {fen}")?;
+        }
         if !self.exchange.is_empty() {
             f.write_str("\nThe last exchange:")?;
         }

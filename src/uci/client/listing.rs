@@ -10,29 +10,55 @@ const LABELS: [&str; 8] =
     ["nodes", "searched", "total", "count", "leaves", "positions", "result", "visited"];
 /// No position has nearly so many moves.
 const MOST_MOVES: usize = 4096;
+const LONGEST_KEPT: usize = 200;
+/// What engines say of a command that they do not know.
+const REFUSALS: [&str; 5] = ["unknown", "invalid", "illegal", "unrecogni", "not supported"];
 
 /// An engine's answer to one question.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Listing {
+    depth: u32,
+    expected: u128,
     /// Each move with its count. Coordinates are tidied into UCI notation; SAN is as it was.
     pub(crate) moves: Vec<(String, u128)>,
     pub(crate) total: Option<u128>,
-    /// Some line was neither a move nor a total.
-    pub(super) has_other_lines: bool,
+    /// The lines that were neither a move nor a total.
+    others: Vec<String>,
 }
 
 impl Listing {
-    pub(crate) fn take_line(&mut self, line: &str) {
-        let line = without_thousands_marks(line);
+    /// Where several lines look like the total, one that has the `expected` number is believed.
+    pub(crate) fn new(depth: u32, expected: u128) -> Self {
+        Self { depth, expected, moves: Vec::new(), total: None, others: Vec::new() }
+    }
+
+    pub(crate) fn take_line(&mut self, written: &str) {
+        let line = without_thousands_marks(written);
         if let Some(entry) = read_entry(&line).filter(|_| self.moves.len() < MOST_MOVES) {
             self.moves.push(entry);
             // What looked like a total before the list ended was a heading.
             self.total = None;
-        } else if let Some(total) = read_total(&line) {
-            self.total.get_or_insert(total);
-        } else {
-            self.has_other_lines = true;
+        } else if let Some(total) = read_total(&line, self.depth) {
+            self.total = self.total.filter(|_| total != self.expected).or(Some(total));
+        } else if self.others.len() < MOST_MOVES {
+            self.others
+                .push(written.chars().take(LONGEST_KEPT).flat_map(char::to_lowercase).collect());
         }
+    }
+
+    pub(super) fn has_other_lines(&self) -> bool {
+        !self.others.is_empty()
+    }
+
+    /// Whether the engine says that it does not know what it was asked.
+    pub(super) fn is_refusal(&self) -> bool {
+        self.others.iter().any(|line| is_refusal(line))
+    }
+
+    /// Whether a line that could not be read has the squares of this move, and is no echo.
+    pub(crate) fn may_hide(&self, uci: &str) -> bool {
+        let has_squares = |line: &String| line.replace(['-', 'x', ' '], "").contains(&uci[..4]);
+        self.others.iter().filter(|line| !line.contains("position")).any(has_squares)
     }
 
     /// The total that the engine gave, or else the sum of its list.
@@ -40,6 +66,11 @@ impl Listing {
         let sum = || self.moves.iter().fold(0_u128, |sum, (_, nodes)| sum.saturating_add(*nodes));
         self.total.unwrap_or_else(sum)
     }
+}
+
+pub(super) fn is_refusal(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    REFUSALS.iter().any(|word| line.contains(word))
 }
 
 fn without_thousands_marks(line: &str) -> String {
@@ -105,7 +136,8 @@ fn read_move(word: &str) -> Option<String> {
     }
 }
 
-fn read_total(line: &str) -> Option<u128> {
+/// An engine that counts each depth in turn gives totals for others than the one that was `asked`.
+fn read_total(line: &str, asked: u32) -> Option<u128> {
     let line = line.to_ascii_lowercase();
     let words: Vec<_> = line
         .split(|next: char| !next.is_ascii_alphanumeric() && !matches!(next, '.' | '/'))
@@ -125,7 +157,11 @@ fn read_total(line: &str) -> Option<u128> {
         ["perft" | "depth", depth, total, ..] => number(depth).and(number(total)),
         _ => None,
     };
-    unlabelled().or_else(after_label)
+    let is_shallower = words.windows(2).any(|pair| {
+        matches!(pair[0], "perft" | "depth" | "ply")
+            && pair[1].parse().is_ok_and(|it: u32| it < asked)
+    });
+    unlabelled().or_else(after_label).filter(|_| !is_shallower || words.len() == 2)
 }
 
 #[cfg(test)]
@@ -133,7 +169,7 @@ mod tests {
     use super::*;
 
     fn read(line: &str) -> Listing {
-        let mut listing = Listing::default();
+        let mut listing = Listing::new(3, 0);
         listing.take_line(line);
         listing
     }
@@ -178,6 +214,8 @@ mod tests {
             "Total time: 12",
             "Total: 12 ms",
             "Moves: 20",
+            "perft(2) = 400",
+            "info depth 1 nodes 20",
             "12 nodes per second",
         ] {
             assert_eq!((read(line).total, read(line).moves.len()), (None, 0), "{line}");

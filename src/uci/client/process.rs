@@ -149,8 +149,17 @@ impl Process {
         self.child.try_wait().ok().flatten()
     }
 
+    pub(super) fn kill(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+    }
+
     pub(super) fn failure(&self, kind: ClientErrorKind) -> ClientError {
-        ClientError { kind, exchange: self.exchange.lines() }
+        ClientError { kind, exchange: self.exchange.lines(), place: None }
     }
 }
 
@@ -168,12 +177,7 @@ fn forward(pipe: impl Read, event: fn(String) -> Event, events: &SyncSender<Even
 
 impl Drop for Process {
     fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
-        let _ = self.child.kill();
+        self.kill();
         let _ = self.child.wait();
     }
 }

@@ -38,10 +38,16 @@ fn reckless(board: &Naive, legal: &[Child]) -> Vec<Child> {
     moves
 }
 
-pub fn moves(bug: &str, board: &Naive) -> Vec<Child> {
-    let (white, mut moves) = (board.white_to_move, board.moves());
+/// Several bugs are joined by commas.
+pub fn moves(bugs: &str, board: &Naive) -> Vec<Child> {
+    bugs.split(',').fold(board.moves(), |moves, bug| with_bug(bug, board, moves))
+}
+
+fn with_bug(bug: &str, board: &Naive, mut moves: Vec<Child>) -> Vec<Child> {
+    let white = board.white_to_move;
+    let has_en_passant = moves.iter().any(|(mv, _)| is_en_passant(board, *mv));
     let mut allow = |is_overlooked: &dyn Fn(&Child) -> bool| {
-        let more = reckless(board, &moves);
+        let more = reckless(board, &board.moves());
         moves.extend(more.into_iter().filter(is_overlooked));
     };
     let is_checked = || board.is_in_check(white);
@@ -53,6 +59,8 @@ pub fn moves(bug: &str, board: &Naive) -> Vec<Child> {
         "castles-through-check" => allow(&|child| castles_to_safety(child) && !is_checked()),
         "castles-out-of-check" => allow(&|child| castles_to_safety(child) && is_checked()),
         "no-under-promotion" => moves.retain(|(mv, _)| matches!(mv.promotion, None | Some('q'))),
+        "crashes-at-en-passant" if has_en_passant => panic!("no pawn on the target"),
+        "hangs-at-en-passant" if has_en_passant => super::hang(),
         "no-en-passant" => moves.retain(|(mv, _)| !is_en_passant(board, *mv)),
         "b-file-must-be-safe" => moves.retain(|(mv, _)| {
             let is_long = is_castling(board, *mv) && mv.to < mv.from;

@@ -8,7 +8,7 @@ mod bugs;
 #[path = "../../support/naive.rs"]
 pub mod naive;
 
-use std::{env, io, process, thread};
+use std::{env, io, process, thread, time::Duration};
 
 use naive::{Naive, NaiveMove};
 
@@ -31,9 +31,40 @@ impl Engine {
         }
         self.board = Naive::from_fen(&fields.join(" "));
         for text in moves.split_whitespace() {
-            let mut children = bugs::moves(&self.bug, &self.board).into_iter();
-            self.board = children.find(|(mv, _)| self.text(&self.board, *mv) == text).unwrap().1;
+            let find = |bug: &str| {
+                let mut children = bugs::moves(bug, &self.board).into_iter();
+                children.find(|(mv, _)| self.text(&self.board, *mv) == text).map(|it| it.1)
+            };
+            self.board = match (find(&self.bug), self.manner.as_str()) {
+                (Some(next), _) => next,
+                (None, "total-ignoring") => return,
+                (None, "total-trusting") => find("none").unwrap_or_else(|| self.shoved(text)),
+                _ => panic!("there is no move {text}"),
+            };
         }
+    }
+
+    /// The board after any two squares, as an engine has it that checks nothing.
+    fn shoved(&self, text: &str) -> Naive {
+        let square = |at: usize| {
+            usize::from(text.as_bytes()[at] - b'a' + 8 * (text.as_bytes()[at + 1] - b'1'))
+        };
+        let mut next = self.board.clone();
+        next.squares[square(2)] = next.squares[square(0)].take();
+        (next.white_to_move, next.en_passant) = (!next.white_to_move, None);
+        next
+    }
+
+    /// It takes whatever it can, and has no move that it lacks.
+    fn search(&self) {
+        let moves = bugs::moves(&self.bug, &self.board);
+        let pieces = |board: &Naive| board.squares.iter().flatten().count();
+        let (best, _) = moves.iter().min_by_key(|(_, next)| pieces(next)).unwrap();
+        println!("info depth 1 score cp 0\nbestmove {}", self.text(&self.board, *best));
+    }
+
+    fn total(&self, depth: u32) -> u64 {
+        bugs::divide(&self.bug, &self.board, depth).iter().map(|(_, nodes)| nodes).sum()
     }
 
     fn count(&self, depth: u32) {
@@ -41,7 +72,15 @@ impl Engine {
             "crashes" if depth > 1 => panic!("the move list is full"),
             "hangs" if depth > 1 => hang(),
             "babbles" => return println!("all your base"),
+            "echoes" => return println!("Unknown command: perft {depth}\n{depth}"),
+            "silent" => return,
+            "searches" => return self.search(),
+            "slow" => thread::sleep(Duration::from_millis(100)),
+            "iterative" => (1..depth).for_each(|it| println!("perft({it}) = {}", self.total(it))),
             _ => {}
+        }
+        if self.manner.starts_with("total") || self.manner == "iterative" {
+            return println!("perft({depth}) = {}", self.total(depth));
         }
         let counts = bugs::divide(&self.bug, &self.board, depth);
         for &(mv, nodes) in &counts {
@@ -49,6 +88,9 @@ impl Engine {
             match self.manner.as_str() {
                 "script" | "no-total" => println!("{text} {nodes}"),
                 "bare-perft" => println!("{}-{} = {nodes}", &text[..2], &text[2..]),
+                "odd-promotions" if text.len() == 5 => {
+                    println!("{} promotes to {}: {nodes}", &text[..4], &text[4..]);
+                }
                 _ => println!("{text}: {nodes}"),
             }
         }
@@ -57,6 +99,7 @@ impl Engine {
             "script" => println!("\n{total}"),
             "bare-perft" => println!("Total nodes: {total}\nTime: 3 ms"),
             "no-total" => {}
+            "milliseconds" => println!("Total: 0"),
             _ => println!("\nNodes searched: {total}\n"),
         }
     }
@@ -79,7 +122,8 @@ fn main() {
         engine.set_up(fen, &moves.concat());
         return engine.count(depth.parse().unwrap());
     }
-    let command = if engine.manner == "bare-perft" { "perft " } else { "go perft " };
+    let is_bare = matches!(engine.manner.as_str(), "bare-perft" | "echoes" | "total");
+    let command = if is_bare { "perft " } else { "go perft " };
     for line in io::stdin().lines().map(Result::unwrap) {
         if let Some(depth) = line.strip_prefix(command) {
             engine.count(depth.parse().unwrap());
@@ -94,6 +138,8 @@ fn main() {
                 "isready" => println!("readyok"),
                 "position startpos" => engine.set_up(START, ""),
                 "quit" => return,
+                "go depth 1" => engine.search(),
+                _ if engine.manner == "silent" => {}
                 _ => println!("bestmove e2e4"),
             }
         }

@@ -56,6 +56,7 @@ impl EngineArgs {
         &self,
         command: &str,
         rules: &impl Playable,
+        usual: Protocol,
         work: impl FnOnce(&mut Client) -> Result<T, E>,
     ) -> Result<T, E> {
         let (stop, caught) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
@@ -68,7 +69,7 @@ impl EngineArgs {
         }
 
         let mut launch = Launch::new(command).stop_flag(stop).protocol(match self.protocol {
-            None => Protocol::Detect,
+            None => usual,
             Some(ProtocolName::Uci) => Protocol::Uci,
             Some(ProtocolName::Script) => Protocol::Script,
         });

@@ -1,0 +1,114 @@
+#!/usr/bin/env python3
+"""Builds all that a release has into an empty folder, on x86-64 Linux: release.py FOLDER
+
+That is an archive for each platform, the wheel, the npm tarball, and their checksums.
+docs/releasing.md lists what it needs.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILDS = ROOT / "target/platforms"
+HOST = "x86_64-unknown-linux-gnu"
+# Each platform's name, and its target and linker.
+PLATFORMS = {
+    "linux-x86_64": (HOST, "gcc"),
+    "linux-aarch64": ("aarch64-unknown-linux-gnu", "aarch64-linux-gnu-gcc"),
+    "windows-x86_64": ("x86_64-pc-windows-gnu", "x86_64-w64-mingw32-gcc"),
+}
+COMPLETIONS = {
+    "bash": "touchmove.bash",
+    "zsh": "_touchmove",
+    "fish": "touchmove.fish",
+    "powershell": "_touchmove.ps1",
+}
+# The messages of panics would otherwise name the builder's folders.
+REMAPPED = [f"--remap-path-prefix={path}=" for path in (Path.home(), ROOT)]
+
+
+def run(*command: str | Path, folder: Path = ROOT, **settings: str) -> str:
+    environment = os.environ | settings
+    return subprocess.check_output(command, cwd=folder, env=environment, text=True)
+
+
+def build(target: str, linker: str) -> Path:
+    """The program, with the C library linked in, so that it needs nothing where it is unpacked."""
+    flags = [*REMAPPED, f"-Clinker={linker}", "-Ctarget-feature=+crt-static", "-Cstrip=symbols"]
+    command = ["cargo", "build", "--release", "--locked", "--target", target]
+    settings = {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags), "CARGO_TARGET_DIR": str(BUILDS)}
+    # A Rust that lacks the target can build its standard library from rust-src.
+    if not Path(run("rustc", "--print", "target-libdir", "--target", target).strip()).exists():
+        command.append("-Zbuild-std")
+        settings["RUSTC_BOOTSTRAP"] = "1"
+    run(*command, folder=ROOT, **settings)
+    return BUILDS / target / "release" / ("touchmove.exe" if "windows" in target else "touchmove")
+
+
+def notices(target: str) -> str:
+    """The licences of the crates that are linked in."""
+    tree = ["cargo", "tree", "--locked", "--edges", "normal,no-proc-macro", "--prefix", "none"]
+    linked = {tuple(line.split()[:2]) for line in run(*tree, "--target", target).splitlines()}
+    metadata = ["cargo", "metadata", "--locked", "--format-version", "1"]
+    parts = []
+    for crate in json.loads(run(*metadata, "--filter-platform", target))["packages"]:
+        if crate["source"] and (crate["name"], f"v{crate['version']}") in linked:
+            parts.append(f"==== {crate['name']} {crate['version']}: {crate['license']}")
+            files = sorted(Path(crate["manifest_path"]).parent.iterdir())
+            names = ("LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "UNLICENSE")
+            licences = [it for it in files if it.is_file() and it.name.upper().startswith(names)]
+            parts += [it.read_text(encoding="utf-8") for it in licences]
+    return "\n\n".join(parts)
+
+
+def archive(platform: str, output: Path) -> None:
+    target, linker = PLATFORMS[platform]
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
+    name = f"touchmove-{version}-{platform}"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, name)
+        (folder / "completions").mkdir(parents=True)
+        shutil.copy(build(target, linker), folder)
+        for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"]:
+            shutil.copy(ROOT / file, folder)
+        for tree in ["docs", "perft-suite"]:
+            shutil.copytree(ROOT / tree, folder / tree)
+        (folder / "LICENSES-THIRD-PARTY.txt").write_text(notices(target), encoding="utf-8")
+        for shell, file in COMPLETIONS.items():
+            text = run(BUILDS / HOST / "release/touchmove", "completions", shell)
+            (folder / "completions" / file).write_text(text, encoding="utf-8")
+        kind = "zip" if "windows" in platform else "gztar"
+        shutil.make_archive(str(output / name), kind, scratch, name, owner="root", group="root")
+
+
+def main() -> None:
+    if len(sys.argv) != 2 or sys.argv[1].startswith("-"):
+        sys.exit(__doc__)
+    output, package = Path(sys.argv[1]).resolve(), ROOT / "bindings/js"
+    output.mkdir(parents=True, exist_ok=True)
+    if any(output.iterdir()):
+        sys.exit(f"{output} is not empty")
+    for platform in PLATFORMS:
+        archive(platform, output)
+    run(
+        *[sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", output, "./bindings/python"],
+        MATURIN_PEP517_ARGS="--locked --strip --compatibility pypi",
+        CARGO_ENCODED_RUSTFLAGS="\x1f".join(REMAPPED),
+    )
+    for command in [["ci"], ["run", "build"], ["pack", "--pack-destination", str(output)]]:
+        run("npm", *command, "--silent", folder=package)
+    files = sorted(output.iterdir())
+    sums = "".join(f"{hashlib.sha256(it.read_bytes()).hexdigest()}  {it.name}\n" for it in files)
+    (output / "SHA256SUMS").write_text(sums)
+    print(sums, end="")
+
+
+if __name__ == "__main__":
+    main()

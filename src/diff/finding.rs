@@ -1,0 +1,81 @@
+//! Telling one bug from another, by what the wrong moves have in common.
+
+use std::{format, string::String, vec::Vec};
+
+use super::{Cause, Disagreement, ExtraMove};
+use crate::{
+    notation::UciMove,
+    playable::Playable,
+    position::{EnPassantMode, Position},
+    rules::Reason,
+    types::Role,
+    variant::VariantMove,
+};
+
+/// The disagreements that have one reason.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding<P: Playable = Position> {
+    /// A few words, such as `missing en passant`.
+    pub reason: String,
+    /// How often it was met.
+    pub times: u64,
+    /// The first of them.
+    pub example: Disagreement<P>,
+}
+
+/// The kind of a legal move, as coarsely as a generator tells them apart.
+fn kind_of<P: Playable>(position: &P, mv: P::Move) -> String {
+    let (parts, piece): (VariantMove, Role) = (mv.into(), position.moved_by(mv).into());
+    match parts.from() {
+        _ if parts.castling().is_some() => "castling".into(),
+        _ if parts.is_en_passant() => "en passant".into(),
+        _ if parts.promotion().is_some() => "promotion".into(),
+        None => "drop".into(),
+        Some(_) => format!("{piece} move"),
+    }
+}
+
+/// The same, as coarsely as making the move tells them apart.
+pub(super) fn change_by<P: Playable>(position: &P, mv: P::Move) -> String {
+    let rooks = position.castling_rights() & position.by_color(!position.turn());
+    let takes_a_right = rooks.contains(Into::<VariantMove>::into(mv).to());
+    if takes_a_right { "capture of a castling rook".into() } else { kind_of(position, mv) }
+}
+
+impl<P: Playable> Disagreement<P> {
+    /// Each reason that it shows.
+    pub(super) fn reasons(&self) -> Vec<String> {
+        let Self { position, .. } = self;
+        let of = |verb: &str, &mv: &P::Move| format!("{verb} {}", kind_of(position, mv));
+        let mut reasons: Vec<_> = match self.cause {
+            Cause::Generation => (self.missing.iter().map(|mv| of("missing", mv)))
+                .chain(self.duplicates.iter().map(|mv| of("duplicate", mv)))
+                .chain(self.extra.iter().map(|it| format!("extra move: {}", self.fault_of(it))))
+                .chain(self.wrong_count.map(|_| "wrong number of moves".into()))
+                .collect(),
+            Cause::Make => {
+                Vec::from_iter(self.culprit.iter().map(|it| format!("wrong after {it}")))
+            }
+            Cause::Unmake => Vec::from(["wrong only inside a deeper count".into()]),
+            Cause::Sum => Vec::from(["wrong sum".into()]),
+            Cause::Unsteady => Vec::from(["right when asked again".into()]),
+        };
+        reasons.sort();
+        reasons.dedup();
+        reasons
+    }
+
+    fn fault_of(&self, ExtraMove { text, reason }: &ExtraMove) -> String {
+        let is_en_passant = text.parse::<UciMove>().is_ok_and(|written| {
+            self.position.by_letter('P').contains(written.from())
+                && self.position.en_passant(EnPassantMode::Always) == Some(written.to())
+        });
+        match reason {
+            Reason::Pinned { .. } | Reason::KingLeftInCheck { .. } if is_en_passant => {
+                "en passant into check".into()
+            }
+            _ => reason.name().replace('_', " "),
+        }
+    }
+}

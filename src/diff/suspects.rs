@@ -1,0 +1,49 @@
+//! The illegal moves that a faulty generator is likely to allow.
+
+use std::vec::Vec;
+
+use crate::{
+    notation::UciMove,
+    playable::Playable,
+    position::EnPassantMode,
+    rules::Reason,
+    types::{Bitboard, CastlingMode},
+    variant::VariantMove,
+};
+
+/// The moves that look right at a glance, each with why it is not.
+pub(super) fn suspects(position: &impl Playable) -> Vec<(UciMove, Reason)> {
+    let (ours, pawns) = (position.by_color(position.turn()), position.by_letter('P'));
+    let is_onto_rook = position.castling_mode() == CastlingMode::Chess960;
+    let targets = !ours | position.castling_rights().when(is_onto_rook);
+    let mut found = Vec::new();
+    for (from, to) in
+        ours.into_iter().flat_map(|from| targets.into_iter().map(move |to| (from, to)))
+    {
+        let promotes = pawns.contains(from) && Bitboard::BACK_RANKS.contains(to);
+        for letter in if promotes { "QRBN" } else { " " }.chars() {
+            let written = UciMove::promoting(from, to, letter).unwrap_or(UciMove::new(from, to));
+            match position.judge(written) {
+                Ok(_) | Err(Reason::NotHowItMoves { .. } | Reason::OwnPieceOnTarget { .. }) => {}
+                Err(Reason::PathBlocked { .. }) if !pawns.contains(from) => {}
+                Err(reason) => found.push((written, reason)),
+            }
+        }
+    }
+    found
+}
+
+/// Whether a search is tempted by an illegal move here, or has a rare legal one.
+pub(super) fn is_awkward(position: &impl Playable) -> bool {
+    let prey = position.by_color(!position.turn());
+    let is_tempting = |(written, reason): (UciMove, Reason)| match reason {
+        Reason::CastlingThroughCheck { .. } | Reason::CastlingIntoCheck { .. } => true,
+        Reason::Pinned { .. } | Reason::KingMovesIntoCheck { .. } => prey.contains(written.to()),
+        _ => false,
+    };
+    let promotes = |&mv| Into::<VariantMove>::into(mv).promotion().is_some();
+    position.is_check()
+        || position.en_passant(EnPassantMode::Attacked).is_some()
+        || position.legal_moves().iter().any(promotes)
+        || suspects(position).into_iter().any(is_tempting)
+}
