@@ -17,7 +17,7 @@ cargo install --quiet --root from-package --path packaged
 
 cargo new --quiet user
 (cd user && cargo add --quiet touchmove --path ../packaged --no-default-features --features std)
-sed -n '/^```rust/,/^```$/{/^```/!p}' packaged/README.md >user/src/main.rs
+sed -n '/^```rust/,/^```$/{/^```$/q;/^```/!p}' packaged/docs/library.md >user/src/main.rs
 (cd user && cargo run --quiet)
 if grep -q '"clap"' user/Cargo.lock; then echo "a library user compiles clap"; exit 1; fi
 

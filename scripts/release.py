@@ -2,7 +2,7 @@
 """Builds all that a release has into an empty folder, on x86-64 Linux: release.py FOLDER
 
 That is an archive for each platform, the wheel, the npm tarball, and their checksums.
-docs/releasing.md lists what it needs.
+docs/testing.md lists what it needs.
 """
 
 import hashlib
@@ -98,7 +98,7 @@ def main() -> None:
     for platform in PLATFORMS:
         archive(platform, output)
     run(
-        *[sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", output, "./bindings/python"],
+        *[sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", str(output), "./bindings/python"],
         MATURIN_PEP517_ARGS="--locked --strip --compatibility pypi",
         CARGO_ENCODED_RUSTFLAGS="\x1f".join(REMAPPED),
     )

@@ -73,8 +73,8 @@ pub use types::{
 mod manual {
     #[doc = include_str!("../docs/library.md")]
     mod library {}
-    #[doc = include_str!("../docs/packed-positions.md")]
-    mod packed_positions {}
+    #[doc = include_str!("../docs/formats.md")]
+    mod formats {}
     #[doc = include_str!("../docs/pgn.md")]
     mod pgn {}
     #[doc = include_str!("../docs/variants.md")]

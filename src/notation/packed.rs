@@ -1,4 +1,4 @@
-//! A position in 32 bytes. `docs/packed-positions.md` specifies the format.
+//! A position in 32 bytes. `docs/formats.md` specifies the format.
 
 use core::ops::Range;
 

@@ -1,4 +1,4 @@
-//! Counting the kinds of move at each depth. `docs/perft-stats.md` defines the columns.
+//! Counting the kinds of move at each depth. `docs/perft.md` defines the columns.
 
 use std::{
     sync::{

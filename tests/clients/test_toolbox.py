@@ -5,6 +5,7 @@ LONG_COUNT_DEPTH is 8 or 9.
 
 import json
 import os
+import pty
 import random
 import signal
 import subprocess
@@ -35,6 +36,31 @@ def wait_for(condition):
 def test_diff_finds_nothing_in_stockfish(touchmove, mode):
     report = output(touchmove, "diff", "--engine", "stockfish", "--time", "3", "--json", *mode)
     assert json.loads(report)["agree"]
+
+
+def verdict(touchmove, engine, *options):
+    command = [touchmove, "diff", "--engine", engine, "--time", "2", "--json", *options]
+    report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+    return report["error"]["kind"] if "error" in report else report["agree"]
+
+
+def test_diff_divides_for_an_engine_that_prints_only_totals(touchmove):
+    assert verdict(touchmove, "ethereal-chess") is True
+
+
+@pytest.mark.parametrize("engine", ["glaurung", "toga2", "gnuchess --uci"])
+def test_diff_tells_an_engine_with_no_perft_apart(touchmove, engine):
+    assert verdict(touchmove, engine) == "no_perft"
+    assert verdict(touchmove, engine, "--bestmove", "--moves", "e4 f5 Qh5") is True
+
+
+def test_the_engine_says_what_it_waits_for_only_in_a_terminal(touchmove):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"quit\n")
+    typed = subprocess.run([touchmove], stdin=terminal, capture_output=True, text=True, check=True)
+    piped = subprocess.run([touchmove], input="quit\n", capture_output=True, text=True, check=True)
+    assert typed.stderr.count("\n") == 1 and "--help" in typed.stderr
+    assert (piped.stdout, piped.stderr) == (typed.stdout, "")
 
 
 def test_stockfish_passes_the_suites(touchmove):

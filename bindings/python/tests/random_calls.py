@@ -24,7 +24,8 @@ import chess.variant
 chance = random.Random(sys.argv[2])
 
 ODD: list[Any] = [None, -1, 0, 1, 2, 7, 64, 2**64, -(2**70), 1.0, True, False, "e4", b"", (), [0]]
-# python-chess never finishes with a negative bitboard.
+# python-chess never finishes with a negative bitboard, nor in Crazyhouse with a negative mask.
+VARIANTS = [it for it in chess.variant.VARIANTS[1:] if it is not chess.variant.CrazyhouseBoard]
 ODD_FIELDS = [it for it in ODD if not isinstance(it, int) or it >= 0]
 FIELDS = list(vars(chess.Board()))
 FENS = [
@@ -113,8 +114,8 @@ def san(board: chess.Board) -> Any:
 
 def new_board() -> Any:
     kinds: list[Any] = [chess.Board] * 40 + [Counting, Watching, Pacifist] * 2
-    kind = chance.choice(kinds + chess.variant.VARIANTS)
-    if kind in chess.variant.VARIANTS[1:]:
+    kind = chance.choice(kinds + VARIANTS)
+    if kind in VARIANTS:
         return kind()
     if chance.random() < 0.25:
         return kind.from_chess960_pos(chance.randrange(960))

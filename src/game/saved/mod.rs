@@ -1,4 +1,4 @@
-//! A game's saved form, which `docs/saved-games.md` specifies.
+//! A game's saved form, which `docs/formats.md` specifies.
 //!
 //! Positions and clocks are not stored, but worked out again from the moves. The outcome is
 //! stored, so that a release that proves more positions dead still opens the game as it was.
