@@ -62,7 +62,8 @@ impl<P: Playable> Examiner<'_, P> {
             |missing: usize, extra: usize| (legal.len() - missing + extra) as u128 == count;
         let (mut missing, mut extra) =
             (picked(&legal, |it| it == refusal), picked(&illegal, |it| it != refusal));
-        if !adds_up(missing.len(), extra.len()) {
+        let does_refuse = [[None; 2], [Some(count), replies]].contains(&refusal);
+        if !does_refuse || !adds_up(missing.len(), extra.len()) {
             // An engine that makes whatever it is told shows one wrong move by the gap in its totals.
             let deeper = self.total(&Question { depth: 3, ..question.clone() })?;
             let gap_at = |depth: usize, total: Option<u128>| {
