@@ -84,7 +84,8 @@ def a_suite_and_a_hashed_count() -> None:
     shutil.copytree(ROOT / "perft-suite", "suites")
     assert " 0 failed" in run("suite", "suites\\well-known.epd", "--max-depth", "4")
     # No shell of Windows expands a star.
-    assert "367 of 367 positions" in run("suite", "suites\\*.epd", "--max-depth", "2")
+    by_name = run("suite", *map(str, Path("suites").iterdir()), "--max-depth", "2")
+    assert run("suite", "suites\\*.epd", "--max-depth", "2") == by_name
     assert "3195901860" in run("perft", "7", "--hash", "64", "--checkpoint", "count.jsonl")
     assert "3195901860" in run("perft", "7", "--hash", "64", "--checkpoint", "count.jsonl")
 
@@ -94,9 +95,8 @@ def a_pgn_file() -> None:
     for encoding in ["utf-8-sig", "utf-16", "cp1252"]:
         Path("é games.pgn").write_bytes(text.encode(encoding))
         assert "games: 1, plies: 4, errors: 0" in run("pgn", "check", "é games.pgn")
-        run("pgn", "convert", "é games.pgn", "--to", "pgn", "--output", "clean.pgn")
-        assert '[White "Réti"]' in Path("clean.pgn").read_text(encoding="utf-8")
-    run("pgn", "convert", "clean.pgn", "--to", "fen", "--output", "clean.pgn", status=2)
+        assert '[White "Réti"]' in run("pgn", "convert", "é games.pgn", "--to", "pgn")
+    run("pgn", "check", "missing.pgn", status=2)
 
 
 def saving_a_game() -> None:

@@ -36,6 +36,15 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// Whether a write has failed because nobody reads the output any more.
+#[cfg(feature = "std")]
+pub fn is_closed_pipe(error: &std::io::Error) -> bool {
+    /// Windows says this of a named pipe, and Rust gives it no kind.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == std::io::ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
+}
+
 /// Whether two names are the same but for case, spaces and punctuation.
 #[cfg(feature = "alloc")]
 pub(crate) fn is_same_name(a: &str, b: &str) -> bool {

@@ -22,7 +22,7 @@ pub(crate) use client::{Listing, Question};
 use session::{Event, Session};
 
 use crate::{
-    text::{LineError, Lines},
+    text::{LineError, Lines, is_closed_pipe},
     variant::Variant,
 };
 
@@ -67,7 +67,7 @@ pub fn serve_offering(variant: &Variant, offered: &[Variant]) -> io::Result<()> 
         let _ = input.send(Event::EndOfInput);
     })?;
     match session.run(&events) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if is_closed_pipe(&error) => Ok(()),
         outcome => outcome,
     }
 }

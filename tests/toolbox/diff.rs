@@ -188,6 +188,7 @@ fn a_sound_engine_is_never_blamed_for_how_it_talks() {
         ("echoes", Some("no_perft")),
         ("silent", Some("no_perft")),
         ("searches", Some("no_perft")),
+        ("searches-late", Some("no_perft")),
     ] {
         for fen in ["8/4P3/6k1/8/8/8/8/K7 w - -", ONLY_MOVE_MATES] {
             let arguments =

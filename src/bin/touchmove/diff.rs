@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
 fn examine(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failure> {
     let game = || arguments.position.query().game(usual, GameOptions::new());
     let given = arguments.position.is_given().then(game).transpose()?;
-    let diff = Diff::new().time(arguments.time).seed(arguments.seed);
+    let diff = Diff::new().seed(arguments.seed);
     let diff = arguments.depth.map_or(diff, |depth| diff.depth(depth));
     let diff = if arguments.keep_going { diff.keep_going() } else { diff };
     let protocol = if arguments.bestmove { Protocol::BestMove } else { Protocol::Detect };
@@ -80,7 +80,10 @@ fn examine(arguments: &Arguments, usual: &impl Playable) -> Result<Answer, Failu
 
     let started = Instant::now();
     let outcome = arguments.launch.with_engine(&arguments.engine, usual, protocol, |engine| {
-        with_progress(arguments.time, || match &given {
+        // An engine that is slow to start still gets half of the time.
+        let time = arguments.time.saturating_sub(started.elapsed()).max(arguments.time / 2);
+        let diff = diff.time(time);
+        with_progress(time, || match &given {
             Some(game) => diff.compare(engine, game.start(), &game.moves().collect::<Vec<_>>()),
             None => diff.hunt(engine, usual),
         })

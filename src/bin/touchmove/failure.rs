@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use touchmove::perft::PerftError;
+use touchmove::{perft::PerftError, text::is_closed_pipe};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,10 +47,10 @@ impl Failure {
 /// Errors of input name their file where they arise, so a bare one is an error of output.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::unreadable(format_args!("input or output failed: {error}")),
+        if is_closed_pipe(&error) {
+            return Self::ClosedPipe;
         }
+        Self::unreadable(format_args!("input or output failed: {error}"))
     }
 }
 

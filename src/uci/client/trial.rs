@@ -18,6 +18,8 @@ pub(super) const MOVES: u128 = 20;
 const TRIAL: Duration = Duration::from_secs(2);
 /// How long to go on waiting for them after `readyok`, which may overtake them.
 pub(super) const GRACE: Duration = Duration::from_secs(1);
+/// How long to wait after a lone total, for a `bestmove` that would show it to be a search's nodes.
+const AFTERTHOUGHT: Duration = Duration::from_millis(200);
 
 /// Starts the engine and waits for `uciok`.
 pub(super) fn greet(launch: &Launch) -> Result<Process, ClientError> {
@@ -88,13 +90,19 @@ fn try_command(
     let is_search = |line: &str| {
         line.starts_with("bestmove") || line.contains(" pv ") || line.contains(" score ")
     };
-    while listed_when_ready.is_none() || listing.total.is_none() && !listing.is_refusal() {
+    loop {
+        if listed_when_ready.is_some() && (listing.total.is_some() || listing.is_refusal()) {
+            if !listing.moves.is_empty() {
+                break;
+            }
+            patience = patience.min(since.elapsed() + AFTERTHOUGHT);
+        }
         match process.listen(since, patience)? {
             Heard::Line(line) if line == "readyok" && listed_when_ready.is_none() => {
                 (since, patience) = (Instant::now(), patience.min(GRACE));
                 listed_when_ready = Some(listing.moves.len());
             }
-            Heard::Line(line) if is_search(&line) => {
+            Heard::Line(line) if is_search(&line) && listing.moves.is_empty() => {
                 return Err(process.failure(ClientErrorKind::NoPerft));
             }
             Heard::Line(line) => listing.take_line(&line),

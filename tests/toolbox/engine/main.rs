@@ -75,6 +75,12 @@ impl Engine {
             "echoes" => return println!("Unknown command: perft {depth}\n{depth}"),
             "silent" => return,
             "searches" => return self.search(),
+            "searches-late" => {
+                return drop(thread::spawn(|| {
+                    thread::sleep(Duration::from_millis(50));
+                    println!("info depth 1 nodes 20\nbestmove e2e4");
+                }));
+            }
             "slow" => thread::sleep(Duration::from_millis(100)),
             "iterative" => (1..depth).for_each(|it| println!("perft({it}) = {}", self.total(it))),
             _ => {}
