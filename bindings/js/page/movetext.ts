@@ -36,10 +36,7 @@ export function showMoves(tree: GameTree, current: GameNode, go: (node: GameNode
       const [main, ...others] = node.parent?.children ?? [];
       const variations = main === node ? others : [];
       for (const variation of variations) {
-        const inner = into.appendChild(made("span", "variation"));
-        line(inner, variation);
-        inner.firstElementChild?.prepend("(");
-        inner.lastElementChild?.append(")");
+        line(into.appendChild(made("span", "variation")), variation);
       }
       isInterrupted = variations.length + node.comments.length > 0;
     }

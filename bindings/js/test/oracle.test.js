@@ -73,7 +73,7 @@ function askAll(both, chance) {
 function spellings({ from, to, piece, promotion, san, lan }) {
   const letter = piece.toUpperCase();
   return [
-    [san, san, `${san}!?`, san.replace(/[+#=]/g, ""), san.replaceAll("O", "0"), lan, `${san} `],
+    [san, san, `${san}!?`, san.replace(/[+#=]/g, ""), san.replaceAll("O", "0"), lan, `${lan} `],
     [`${from}-${to}${promotion ?? ""}`, letter + lan, `${letter}${from}x${to}${promotion ?? ""}`],
     [
       { from, to, promotion },

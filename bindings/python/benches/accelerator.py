@@ -10,6 +10,8 @@ import time
 from pathlib import Path
 
 ROUNDS = 3
+# A version of python-chess that is not accelerated must not pass for one that gains nothing.
+ACCELERATED = ["-W", "error::UserWarning", "-m", "touchmove.accelerate"]
 
 
 def timed(*arguments: str) -> tuple[float, bytes]:
@@ -25,7 +27,7 @@ def main() -> None:
         runs = [
             timed(*launcher, *command)
             for _ in range(ROUNDS)
-            for launcher in [[], ["-m", "touchmove.accelerate"]]
+            for launcher in [[], ACCELERATED]
         ]
         if len({output for _, output in runs}) > 1:
             sys.exit(f"{program.name} prints something else with the accelerator")
