@@ -98,7 +98,16 @@ def main() -> None:
     for platform in PLATFORMS:
         archive(platform, output)
     run(
-        *[sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", str(output), "./bindings/python"],
+        *[
+            sys.executable,
+            "-m",
+            "pip",
+            "wheel",
+            "--no-deps",
+            "-w",
+            str(output),
+            "./bindings/python",
+        ],
         MATURIN_PEP517_ARGS="--locked --strip --compatibility pypi",
         CARGO_ENCODED_RUSTFLAGS="\x1f".join(REMAPPED),
     )

@@ -24,11 +24,7 @@ def main() -> None:
     ratios = []
     for program in sorted(Path(__file__).with_name("programs").glob("*.py")):
         command = [str(program), *sys.argv[1:]]
-        runs = [
-            timed(*launcher, *command)
-            for _ in range(ROUNDS)
-            for launcher in [[], ACCELERATED]
-        ]
+        runs = [timed(*launcher, *command) for _ in range(ROUNDS) for launcher in [[], ACCELERATED]]
         if len({output for _, output in runs}) > 1:
             sys.exit(f"{program.name} prints something else with the accelerator")
         (plain, _), (fast, _) = min(runs[::2]), min(runs[1::2])

@@ -12,7 +12,9 @@ from known import REPOSITORY
 from touchmove import accelerate, batch, cluster, pgn
 
 
-@pytest.mark.parametrize("page", ["python.md", "accelerator.md", "python-chess.md", "long-counts.md"])
+@pytest.mark.parametrize(
+    "page", ["python.md", "accelerator.md", "python-chess.md", "long-counts.md"]
+)
 def test_the_examples_of_a_page(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     text = re.sub(r"(?m)^```.*$", "", (REPOSITORY / "docs" / page).read_text(encoding="utf-8"))
