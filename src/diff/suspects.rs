@@ -33,6 +33,17 @@ pub(super) fn suspects(position: &impl Playable) -> Vec<(UciMove, Reason)> {
     found
 }
 
+/// Up to three leaps that no generator allows, each of which changes the position if it is made.
+pub(super) fn absurdities(position: &impl Playable) -> Vec<UciMove> {
+    let (ours, empty) = (position.by_color(position.turn()), !position.occupied());
+    let leaps: Vec<_> = ours
+        .into_iter()
+        .flat_map(|from| empty.into_iter().map(move |to| UciMove::new(from, to)))
+        .filter(|&it| matches!(position.judge(it), Err(Reason::NotHowItMoves { .. })))
+        .collect();
+    leaps.iter().copied().step_by(leaps.len() / 3 + 1).collect()
+}
+
 /// Whether a search is tempted by an illegal move here, or has a rare legal one.
 pub(super) fn is_awkward(position: &impl Playable) -> bool {
     let prey = position.by_color(!position.turn());

@@ -5,7 +5,12 @@
 
 use std::{string::ToString, vec::Vec};
 
-use super::{DiffError, ExtraMove, compare::Differences, examiner::Examiner, suspects::suspects};
+use super::{
+    DiffError, ExtraMove,
+    compare::Differences,
+    examiner::Examiner,
+    suspects::{absurdities, suspects},
+};
 use crate::{notation::UciMove, perft::Divide, playable::Playable, uci::Question};
 
 /// The engine's totals for depths 1 and 2 after some move, as far as it gave them without breaking down.
@@ -43,9 +48,7 @@ impl<P: Playable> Examiner<'_, P> {
     ) -> Result<(), DiffError> {
         let position = question.position();
         let [Some(count), replies] = self.print(question, None)? else { return Ok(()) };
-        let mut empty = (!position.occupied()).into_iter();
-        let no_move = empty.next().zip(empty.next()).map(|(from, to)| UciMove::new(from, to));
-        let refusal = self.print(question, no_move)?;
+        let refusal = self.refusal(question, [Some(count), replies])?;
         if self.engine.has_hung() {
             return Ok(());
         }
@@ -61,9 +64,8 @@ impl<P: Playable> Examiner<'_, P> {
         let adds_up =
             |missing: usize, extra: usize| (legal.len() - missing + extra) as u128 == count;
         let (mut missing, mut extra) =
-            (picked(&legal, |it| it == refusal), picked(&illegal, |it| it != refusal));
-        let does_refuse = [[None; 2], [Some(count), replies]].contains(&refusal);
-        if !does_refuse || !adds_up(missing.len(), extra.len()) {
+            (picked(&legal, |it| Some(it) == refusal), picked(&illegal, |it| Some(it) != refusal));
+        if refusal.is_none() || !adds_up(missing.len(), extra.len()) {
             // An engine that makes whatever it is told shows one wrong move by the gap in its totals.
             let deeper = self.total(&Question { depth: 3, ..question.clone() })?;
             let gap_at = |depth: usize, total: Option<u128>| {
@@ -80,6 +82,23 @@ impl<P: Playable> Examiner<'_, P> {
         }
         (differences.missing, differences.extra) = (missing, extra);
         Ok(())
+    }
+
+    /// How the engine answers after a move that it lacks: not at all, or as if it were `unmoved`.
+    /// `None` if it makes any move. One trial cannot tell, since totals may be equal by chance.
+    fn refusal(
+        &mut self,
+        question: &Question<'_, P>,
+        unmoved: Print,
+    ) -> Result<Option<Print>, DiffError> {
+        let mut prints = Vec::new();
+        for leap in absurdities(&question.position()) {
+            if !self.engine.has_hung() {
+                prints.push(self.print(question, Some(leap))?);
+            }
+        }
+        let is_always = |print: &Print| !prints.is_empty() && prints.iter().all(|it| it == print);
+        Ok([[None; 2], unmoved].into_iter().find(is_always))
     }
 
     fn print(

@@ -168,6 +168,9 @@ def compare_game(touchmove, variant, rng):
     for query, ours, (theirs, hopeless) in zip(queries, answers, expected, strict=True):
         ours["moves"] = {move["uci"]: move["san"] for move in ours["legal_moves"]}
         ours["result"] = None if ours["moves"] else ours["outcome"]["result"]
+        if variant == "giveaway" and "~" not in ours["fen"]:
+            # python-chess also marks the promoted kings that no reader would let castle.
+            theirs["fen"] = theirs["fen"].replace("~", "")
         assert {field: ours[field] for field in theirs} == theirs, query
         assert not ours["moves"] or hopeless <= set(ours["cannot_mate"]), query
     return {theirs["result"] for theirs, _ in expected}
