@@ -35,14 +35,14 @@ def originals(collection):
     """The sound games, as python-chess reads them."""
     data = collection.read_bytes()
     text = data.decode("cp1252" if "latin1" in collection.name else "utf-8-sig")
-    # python-chess does not know this spelling.
-    games = read_games(text.replace('"chess-960"', '"Chess960"'))
+    games = read_games(text)
     damaged = COLLECTIONS[collection.name][2]
     return [game for number, game in enumerate(games, 1) if number not in damaged]
 
 
 def read_games(text):
-    stream = io.StringIO(text, newline=None)
+    # python-chess does not know this spelling, which an export keeps.
+    stream = io.StringIO(text.replace('"chess-960"', '"Chess960"'), newline=None)
     return list(iter(lambda: chess.pgn.read_game(stream), None))
 
 
@@ -85,7 +85,7 @@ def test_python_chess_reads_our_export_unchanged(touchmove, collection, original
         assert not again.errors
         assert contents(again) == contents(game)
         assert again.board() == game.board()
-        assert {**again.headers, "Variant": ""} == {**game.headers, "Variant": ""}
+        assert again.headers == game.headers
 
 
 def test_pgn_extract_reads_our_export_unchanged(touchmove, collection):

@@ -183,11 +183,12 @@ def test_a_board_that_changes_during_a_call_crashes_nothing(source: Path) -> Non
                 vars(board).clear()
         accelerate.install()
         for threshold in range(1, 120):
-            board = chess.Board()
+            board, kept = chess.Board(), []
             gc.collect(), gc.set_threshold(threshold), Vandal()
             with contextlib.suppress(AttributeError, IndexError):
                 for move in board.legal_moves:
-                    board.push(move), board.copy(), board.is_game_over(claim_draw=True), board.pop()
+                    kept += board.push(move), board.copy(), board.outcome(claim_draw=True), board.pop()
+            assert not hasattr(board, "turn"), f"no collection came at {threshold}"
         assert accelerate.counts()["Board.push"][0] > 100
     """
     assert run_code(source, code) == ""
