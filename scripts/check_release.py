@@ -45,6 +45,9 @@ CORRECTED: dict[str, str] = {
     "cli::variants::what_cannot_be_done_is_refused_with_its_cause": (
         "a variant's count can have a checkpoint"
     ),
+    "test_docs.py::test_everything_public_has_a_docstring[touchmove.batch]": (
+        "it asks for the docstring of `None`, the default of the fields that `Plies` has gained"
+    ),
 }
 
 # What the release's examples are run with.
