@@ -6,9 +6,10 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 import pytest
@@ -75,9 +76,16 @@ def run(words: list[str]) -> subprocess.CompletedProcess[str]:
     return subprocess.run(words, check=False, capture_output=True, text=True, timeout=120)
 
 
+def of_descendants(pid: int, ask: Callable[[psutil.Process], list[Any]]) -> Iterator[Any]:
+    """What `ask` lists for each. A short-lived one may be gone before it is asked."""
+    for process in psutil.Process(pid).children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            yield from ask(process)
+
+
 def listening_hosts(pid: int) -> set[str]:
-    family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-    sockets = [socket for process in family for socket in process.net_connections()]
+    sockets = psutil.Process(pid).net_connections()
+    sockets += of_descendants(pid, psutil.Process.net_connections)
     return {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN}
 
 
@@ -183,8 +191,8 @@ def test_a_local_cluster_listens_on_loopback_and_answers_ctrl_c() -> None:
 
 def is_counting(pid: int) -> bool:
     """Whether a worker has loaded the library, which its first task makes it do."""
-    workers = psutil.Process(pid).children(recursive=True)
-    return any("touchmove/_native" in part.path for it in workers for part in it.memory_maps())
+    loaded = of_descendants(pid, psutil.Process.memory_maps)
+    return any("touchmove/_native" in part.path for part in loaded)
 
 
 def test_bad_input_is_refused_before_any_cluster_starts(binary: str, tmp_path: Path) -> None:
