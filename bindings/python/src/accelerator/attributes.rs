@@ -56,8 +56,9 @@ pub struct Attributes<'py> {
 pub fn glance<'py>(call: &Call<'_, 'py>, board: &Object<'py>) -> Option<Bound<'py, PyDict>> {
     call.trust(board)?;
     let dict = raw::instance_dict(board)?;
-    (raw::ends_with(&dict, &call.library.names) || Attributes::within(call.library, dict.clone()).is_some())
-        .then_some(dict)
+    (raw::ends_with(&dict, &call.library.names)
+        || Attributes::within(call.library, dict.clone()).is_some())
+    .then_some(dict)
 }
 
 #[inline(always)]
