@@ -105,7 +105,8 @@ def check_fixtures() -> None:
             rules = (
                 f"--fen '{head['fen']}' --variant {head.get('variant', {}).get('name', 'chess')}"
             )
-            run(f"touchmove perft {head['depth']} {rules} --checkpoint {name}")
+            stats = "--stats" if head.get("stats") else ""
+            run(f"touchmove perft {head['depth']} {rules} {stats} --checkpoint {name}")
         elif fixture.match("units-*.jsonl"):
             run(f"touchmove units count {name}")
         elif fixture.suffix in (".json", ".pgn"):

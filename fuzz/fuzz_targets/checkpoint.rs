@@ -33,8 +33,8 @@ fn check(data: &[u8]) -> Option<()> {
         assert_eq!(fs::read(&file).unwrap(), data);
         return None;
     };
-    let left: Vec<_> = checkpoint.results().missing().map(|unit| unit.number).collect();
-    checkpoint.record(*left.first()?, 1).unwrap();
+    let left: Vec<_> = checkpoint.results().missing().collect();
+    checkpoint.record(*left.first()?, &[1]).unwrap();
     drop(checkpoint);
     assert_eq!(open().unwrap().results().missing().count(), left.len() - 1);
     Some(())

@@ -47,7 +47,8 @@ impl Lanes for FourLanes {
     const COUNTS_IN_ONE_STEP: bool = false;
 
     one_instruction_each! {
-        splat: _mm256_set1_epi64x, load: _mm256_loadu_si256, store: _mm256_storeu_si256;
+        splat: _mm256_set1_epi64x, load: _mm256_loadu_si256, store: _mm256_storeu_si256,
+        shift_each: _mm256_sllv_epi64, shuffle: _mm256_shuffle_epi8;
         shift_left: _mm256_sll_epi64, shift_right: _mm256_srl_epi64;
         plus: _mm256_add_epi64, minus: _mm256_sub_epi64, times: _mm256_mul_epu32;
     }

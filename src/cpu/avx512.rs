@@ -40,7 +40,8 @@ impl<const VPOPCNT: bool> Lanes for EightLanes<VPOPCNT> {
     const COUNTS_IN_ONE_STEP: bool = VPOPCNT;
 
     one_instruction_each! {
-        splat: _mm512_set1_epi64, load: _mm512_loadu_si512, store: _mm512_storeu_si512;
+        splat: _mm512_set1_epi64, load: _mm512_loadu_si512, store: _mm512_storeu_si512,
+        shift_each: _mm512_sllv_epi64, shuffle: _mm512_shuffle_epi8;
         shift_left: _mm512_sll_epi64, shift_right: _mm512_srl_epi64;
         plus: _mm512_add_epi64, minus: _mm512_sub_epi64, times: _mm512_mul_epu32;
     }

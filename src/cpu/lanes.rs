@@ -8,7 +8,12 @@ pub(crate) const MAX_LANES: usize = 8;
 /// A vector of 64-bit lanes, each a bitboard or a number. Every operation works lane by lane, and
 /// arithmetic wraps. In a *mask*, each lane is all ones or all zeros.
 pub(crate) trait Lanes:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+    Copy
+    + Default
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
 {
     const WIDTH: usize;
 
@@ -33,6 +38,12 @@ pub(crate) trait Lanes:
     /// The mask of the lanes that are zero.
     fn is_zero(self) -> Self;
 
+    /// The word in which only bit number `self % 64` is set.
+    fn single_bit(self) -> Self;
+
+    /// Reverses the order of the bytes, which turns a bitboard upside down.
+    fn swap_bytes(self) -> Self;
+
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
     fn plus(self, other: Self) -> Self;
@@ -55,6 +66,14 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn any(self) -> bool {
         self.nonzero_lanes() != 0
+    }
+
+    /// The bits that are set in any lane.
+    #[inline(always)]
+    fn in_any_lane(self) -> u64 {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        words.iter().fold(0, |all, word| all | word)
     }
 
     /// The number of set bits.
@@ -117,6 +136,16 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
+    fn single_bit(self) -> Self {
+        1 << (self % 64)
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        u64::swap_bytes(self)
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         self << bits
     }
@@ -152,7 +181,8 @@ impl Lanes for u64 {
     }
 }
 
-/// Implements the bitwise operators for a vector type, from its AND, OR and XOR instructions.
+/// Implements `Default` and the bitwise operators for a vector type, from its AND, OR and XOR
+/// instructions.
 #[cfg(target_arch = "x86_64")]
 macro_rules! bitwise_operators {
     ([$($generics:tt)*] $Vector:ty: $Op:ident $op:ident $instruction:ident $(, $($rest:tt)+)?) => {
@@ -177,6 +207,13 @@ macro_rules! bitwise_operators {
                 self ^ Self::splat(!0)
             }
         }
+
+        impl<$($generics)*> Default for $Vector {
+            #[inline(always)]
+            fn default() -> Self {
+                Self::zero()
+            }
+        }
     };
 }
 
@@ -184,7 +221,8 @@ macro_rules! bitwise_operators {
 #[cfg(target_arch = "x86_64")]
 macro_rules! one_instruction_each {
     (
-        splat: $splat:ident, load: $load:ident, store: $store:ident;
+        splat: $splat:ident, load: $load:ident, store: $store:ident,
+        shift_each: $shift_each:ident, shuffle: $shuffle:ident;
         $($shift:ident: $shifting:ident),+;
         $($operation:ident: $operating:ident),+;
     ) => {
@@ -204,6 +242,22 @@ macro_rules! one_instruction_each {
         fn store(self, words: &mut [u64; MAX_LANES]) {
             // SAFETY: as in `load`.
             unsafe { $store(words.as_mut_ptr().cast(), self.0) }
+        }
+
+        #[inline(always)]
+        fn single_bit(self) -> Self {
+            // SAFETY: as in `splat`.
+            Self(unsafe { $shift_each(Self::splat(1).0, (self & Self::splat(63)).0) })
+        }
+
+        #[inline(always)]
+        fn swap_bytes(self) -> Self {
+            // A shuffle's indices count from the start of each pair of lanes.
+            const LOW: u64 = 0x0001_0203_0405_0607;
+            const HIGH: u64 = 0x0809_0a0b_0c0d_0e0f;
+            let order = Self::load(&[LOW, HIGH, LOW, HIGH, LOW, HIGH, LOW, HIGH]);
+            // SAFETY: as in `splat`.
+            Self(unsafe { $shuffle(self.0, order.0) })
         }
 
         $(#[inline(always)]

@@ -64,6 +64,16 @@ impl Lanes for u64x2 {
     }
 
     #[inline(always)]
+    fn single_bit(self) -> Self {
+        Self::from_array(self.to_array().map(u64::single_bit))
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        Self::from_array(self.to_array().map(u64::swap_bytes))
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         self << bits
     }

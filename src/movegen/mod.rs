@@ -14,8 +14,10 @@ mod legality;
 mod list;
 mod play;
 mod safety;
+mod siblings;
 mod state;
 
 pub(crate) use generate::Generator;
 pub(crate) use safety::KingSafety;
+pub(crate) use siblings::Siblings;
 pub(crate) use state::{Kinds, State};

@@ -42,7 +42,7 @@ pub(crate) struct EpdOperation {
 }
 
 impl EpdOperation {
-    fn new(
+    pub(crate) fn new(
         opcode: &str,
         operands: impl IntoIterator<Item: Into<String>>,
     ) -> Result<Self, FenError> {

@@ -1,104 +1,105 @@
-//! Walking the tree with a transposition table, which stores counts down to the last two plies.
-//!
-//! That close to the leaves, a count takes about as long as a cache miss. So many positions are
-//! probed together, which lets the misses overlap. The positions that are not in the table are then
-//! counted together, which fills the counter's lanes.
+//! Hashed counts of chess, which all go by a [frontier](super::frontier).
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    num::NonZeroUsize,
+    sync::{Mutex, OnceLock},
+};
 
 use super::{
-    slice::Slice,
-    table::{Fingerprint, HashTable},
-    walk::Walk,
+    Perft, PerftError, check_depth,
+    frontier::{Count, DEPTH, MOST_ROOTS, Memory, Tally},
+    lock,
+    progress::Span,
+    walk::{castlers, oriented},
 };
-use crate::{movegen::State, types::MoveList};
+use crate::{movegen::State, playable::AnyPosition, position::Position};
 
-pub(super) const SHALLOWEST: u32 = 2;
-
-/// Number of positions of this depth to probe together. They cannot use each other's entries, which
-/// costs little: lines seldom transpose in under three plies.
-fn group_size(depth: u32) -> usize {
-    match depth {
-        SHALLOWEST => usize::MAX,
-        3 => 32,
-        _ => 1,
-    }
-}
-
-struct Node {
-    state: State,
-    fingerprint: Fingerprint,
-    /// Which of the caller's totals it adds to.
-    parent: usize,
-}
-
-pub(super) struct HashedWalk<'a> {
-    pub(super) walk: &'a mut dyn Walk,
-    pub(super) table: &'a HashTable,
-    pub(super) slice: Slice,
-    pub(super) stop: &'a AtomicBool,
-}
-
-impl HashedWalk<'_> {
-    /// The nodes `depth` plies below `root`, at least [`SHALLOWEST`]; `None` if stopped.
-    pub(super) fn count(&mut self, root: State, depth: u32) -> Option<u128> {
-        let root =
-            Node { state: root, fingerprint: Fingerprint::of(&root, depth, self.slice), parent: 0 };
-        let mut total = [0];
-        self.add_counts(&[root], depth, &mut total)?;
-        Some(total[0])
+impl Perft<'_> {
+    pub(super) fn uses_frontier(&self, roots: &[AnyPosition], depth: u32) -> bool {
+        let can_merge = self.table.is_some() && !self.method.plays_every_leaf() && depth >= DEPTH;
+        can_merge && roots.iter().all(|root| root.as_standard().is_some())
     }
 
-    /// Adds the count of each of the `group` to its parent's total.
-    fn add_counts(&mut self, group: &[Node], depth: u32, totals: &mut [u128]) -> Option<()> {
-        if self.stop.load(Ordering::Relaxed) {
-            return None;
+    /// For each of the `positions`, the part of [`Perft::count`] that lies in slice number `index` out
+    /// of `slices`. A slice that does not exist is empty.
+    ///
+    /// The slices are the work units of `docs/long-counts.md`, without the files. They add up to the
+    /// whole count on every machine, and lose no transpositions. These are merged in the hash table,
+    /// or in 128 MB if there is none.
+    ///
+    /// # Errors
+    ///
+    /// As [`Perft::count`].
+    pub fn count_slice(
+        &self,
+        positions: &[Position],
+        depth: u32,
+        index: u32,
+        slices: u32,
+    ) -> Result<Vec<u128>, PerftError> {
+        check_depth(depth)?;
+        if index >= slices || depth < DEPTH && index > 0 {
+            return Ok(vec![0; positions.len()]);
+        } else if depth < DEPTH {
+            let roots: Vec<_> = positions.iter().copied().map(AnyPosition::from).collect();
+            return self.totals(&roots, depth);
         }
-        let mut missing = Vec::with_capacity(group.len());
-        for node in group {
-            match self.table.get(node.fingerprint) {
-                Some(count) => totals[node.parent] += count,
-                None => missing.push(node),
-            }
-        }
-
-        let states: Vec<_> = missing.iter().map(|node| &node.state).collect();
-        let counts = self.count_each(&states, depth)?;
-        for (node, count) in missing.into_iter().zip(counts) {
-            self.table.put(node.fingerprint, count);
-            totals[node.parent] += count;
-        }
-        Some(())
+        let roots: Vec<_> = positions.iter().map(|it| oriented(it.state(), depth)).collect();
+        let together = if castlers(&roots).is_some() { MOST_ROOTS } else { 1 };
+        let (slice, mut totals) = ([index as usize, slices as usize], Vec::new());
+        self.with_table(|table| {
+            table.with_memory(self.stop, |memory| {
+                for some in roots.chunks(together) {
+                    let [start, end] = [0, some.len()]
+                        .map(|more| (totals.len() + more) as f64 / roots.len() as f64);
+                    let perft = self.within(Span::WHOLE.part(start, end));
+                    totals.extend(perft.slice_in(memory, some, depth, Tally::Nodes, slice)?);
+                }
+                Ok(totals)
+            })
+        })
     }
 
-    fn count_each(&mut self, states: &[&State], depth: u32) -> Option<Vec<u128>> {
-        if depth == SHALLOWEST {
-            return Some(self.walk.count_each(states, depth).iter().map(|&it| it.into()).collect());
-        }
-        let mut counts = vec![0; states.len()];
-        for group in
-            children(self.table, self.slice, states, depth - 1).chunks(group_size(depth - 1))
-        {
-            self.add_counts(group, depth - 1, &mut counts)?;
-        }
-        Some(counts)
+    /// The columns of each of the `roots` in one `unit` of so many. [`Count`] says what they must be.
+    pub(super) fn slice_in(
+        &self,
+        memory: &mut Memory<impl AsMut<[u64]>>,
+        roots: &[State],
+        depth: u32,
+        tally: Tally,
+        [unit, units]: [usize; 2],
+    ) -> Result<Vec<u128>, PerftError> {
+        let (count, totals) =
+            (Count { roots, depth, tally, units, wanted: &[unit] }, OnceLock::new());
+        count.run(*self, memory, &|_, numbers| {
+            totals.get_or_init(|| numbers.to_vec());
+            Ok(())
+        })?;
+        Ok(totals.into_inner().unwrap_or_default())
     }
-}
 
-/// The children of all `parents`, to be counted to `depth`. Their buckets are prefetched.
-fn children(table: &HashTable, slice: Slice, parents: &[&State], depth: u32) -> Vec<Node> {
-    let (mut children, mut moves) = (Vec::with_capacity(32 * parents.len()), MoveList::new());
-    for (parent, state) in parents.iter().enumerate() {
-        state.legal_moves_into(&mut moves);
-        if depth == Slice::DEPTH && slice != Slice::WHOLE {
-            moves.retain(|mv| slice.holds(&state.after(mv)));
-        }
-        children.extend(moves.iter().map(|&mv| {
-            let state = state.after(mv);
-            Node { state, fingerprint: Fingerprint::of(&state, depth, slice), parent }
-        }));
+    /// Counts each of the `jobs` on one thread, which has its own part of the table.
+    pub(super) fn count_each_hashed(
+        &self,
+        jobs: &[&(AnyPosition, u32, OnceLock<u128>)],
+    ) -> Result<(), PerftError> {
+        let Some(table) = self.table.filter(|_| !jobs.is_empty()) else { return Ok(()) };
+        table.with_memory(self.stop, |memory| {
+            let words = memory.clear();
+            let threads = self.threads.get().min(jobs.len()).min(size_of_val(&**words) >> 20);
+            let length = words.len() / threads;
+            let parts =
+                Mutex::new(words.chunks_exact_mut(length).map(Memory::new).collect::<Vec<_>>());
+            let alone = self.threads(NonZeroUsize::MIN).without_progress();
+            let threads = NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN);
+            self.threads(threads).share_out(jobs, |(root, depth, nodes)| {
+                let root = root.as_standard().map(|root| oriented(root.state(), *depth));
+                let mut part = lock(&parts).pop().ok_or(PerftError::TooLittleMemory)?;
+                let totals =
+                    alone.slice_in(&mut part, root.as_slice(), *depth, Tally::Nodes, [0, 1]);
+                lock(&parts).push(part);
+                totals.map(|totals| _ = nodes.set(totals[0]))
+            })
+        })
     }
-    // A prefetch that misses the TLB overlaps only with those right next to it, so keep them together.
-    children.iter().for_each(|child| table.prefetch(child.fingerprint));
-    children
 }

@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{
     Perft,
+    entries::Entries,
     every_leaf::EveryLeaf,
-    fast::Fast,
-    hashed::{self, HashedWalk},
-    slice::Slice,
+    fast::{Fast, FastStats},
+    frontier::Tally,
     to_any, variant,
     walk::{self, Bulk, Walk},
 };
@@ -61,33 +61,37 @@ impl Method {
             Self::CopyMake | Self::MakeUnmake => Self::CopyMake,
         }
     }
-
-    /// Hands `work` this method's walk, on this machine's back end, for the trees below `roots`.
-    pub(super) fn with_walk<R>(
-        self,
-        roots: &[State],
-        mut work: impl FnMut(&mut dyn Walk) -> Option<R>,
-    ) -> Option<R> {
-        let mut answer = None;
-        dispatch(WithWalk { method: self, roots, work: &mut |walk| answer = work(walk) });
-        answer
-    }
 }
 
 impl Perft<'_> {
-    /// Counts on this thread. Returns `None` if it was stopped.
-    pub(super) fn count_here(&self, root: &impl Playable, depth: u32) -> Option<u128> {
+    /// Hands `work` a walk for the trees below `roots`, on this machine's back end. Nodes are counted
+    /// by `fast` if that is the method, and otherwise by `bulk`.
+    pub(super) fn with_walk<R>(
+        &self,
+        tally: Tally,
+        roots: &[State],
+        mut work: impl FnMut(&mut dyn Walk) -> Option<R>,
+    ) -> Option<R> {
+        let (method, mut answer) = (self.method, None);
+        dispatch(WithWalk { tally, method, roots, work: &mut |walk| answer = work(walk) });
+        answer
+    }
+
+    /// Counts on this thread, a variant with the help of the `entries`. Returns `None` if it was stopped.
+    pub(super) fn count_here(
+        &self,
+        root: &impl Playable,
+        depth: u32,
+        entries: Option<&Entries>,
+    ) -> Option<u128> {
         match root.view() {
             View::Standard(root) => self.count_standard(root, depth),
-            View::Variant(root) => variant::count(self.method, root, depth, self.table, self.stop),
+            View::Variant(root) => variant::count(self.method, root, depth, entries, self.stop),
         }
     }
 
     fn count_standard(&self, root: &Position, depth: u32) -> Option<u128> {
-        let Self { table, slice, stop, .. } = *self;
-        if depth <= Slice::DEPTH && !slice.holds(root.state()) {
-            return Some(0);
-        }
+        let stop = self.stop;
         let method = match (self.method, depth) {
             (_, 0) => return Some(1),
             (Method::CopyMake | Method::MakeUnmake, _) => {
@@ -98,12 +102,8 @@ impl Perft<'_> {
             (method, _) => method,
         };
         let root = walk::oriented(root.state(), depth);
-        method.with_walk(&[root], |walk| match table {
-            Some(table) if depth >= hashed::SHALLOWEST => {
-                HashedWalk { walk, table, slice, stop }.count(root, depth)
-            }
-            _ => walk::count_unhashed(walk, &root, depth, stop),
-        })
+        self.method(method)
+            .with_walk(Tally::Nodes, &[root], |walk| walk::count_unhashed(walk, &root, depth, stop))
     }
 }
 
@@ -120,6 +120,7 @@ impl fmt::Display for Method {
 }
 
 struct WithWalk<'a> {
+    tally: Tally,
     method: Method,
     roots: &'a [State],
     work: &'a mut dyn FnMut(&mut dyn Walk),
@@ -130,8 +131,9 @@ impl Task for WithWalk<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) {
-        match self.method {
-            Method::Fast => walk::with_walk::<C, Fast<C>>(cpu, self.roots, self.work),
+        match (self.tally, self.method) {
+            (Tally::Stats, _) => walk::with_walk::<C, FastStats<C>>(cpu, self.roots, self.work),
+            (_, Method::Fast) => walk::with_walk::<C, Fast<C>>(cpu, self.roots, self.work),
             _ => walk::with_walk::<C, Bulk>(cpu, self.roots, self.work),
         }
     }

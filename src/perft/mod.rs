@@ -7,14 +7,15 @@
 //! # Ok::<(), touchmove::perft::PerftError>(())
 //! ```
 
+mod entries;
 mod every_leaf;
 mod fast;
 mod frontier;
 mod hashed;
 mod method;
+mod progress;
 #[cfg(test)]
 mod seeded;
-mod slice;
 mod split;
 mod stats;
 #[cfg(feature = "perft-files")]
@@ -28,15 +29,17 @@ mod walk;
 use std::{
     fmt,
     num::NonZeroUsize,
+    slice,
     sync::{
-        Mutex, OnceLock, PoisonError,
+        Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
     thread,
 };
 
+use entries::Entries;
 pub use method::Method;
-use slice::Slice;
+use progress::Span;
 use split::{Share, Transpositions};
 pub use stats::Stats;
 // Only the command line, the benchmarks and the fuzzer read suites.
@@ -76,6 +79,9 @@ pub enum PerftError {
         /// The size that was asked for.
         megabytes: usize,
     },
+    /// The [`HashTable`] cannot hold even the smallest part of the count.
+    #[error("the hash table is too small for this count: ask for more")]
+    TooLittleMemory,
     /// A binding asked for more than 4,096 threads.
     #[error("threads must be from 0 to the limit of {MAX_THREADS}")]
     TooManyThreads,
@@ -87,11 +93,11 @@ pub enum PerftError {
 /// A total, and the count below each legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Divide<M = Move> {
+pub struct Divide<M = Move, N = u128> {
     /// The total.
-    pub nodes: u128,
+    pub nodes: N,
     /// Each legal move with its nodes, in the order of their UCI notation; none at depth 0.
-    pub moves: Vec<(M, u128)>,
+    pub moves: Vec<(M, N)>,
 }
 
 /// How to count. It starts with [`Method::Fast`], one thread and no hash table.
@@ -101,9 +107,10 @@ pub struct Perft<'a> {
     method: Method,
     threads: NonZeroUsize,
     table: Option<&'a HashTable>,
-    slice: Slice,
     stop: &'a AtomicBool,
     progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+    /// The part of the reported work that is being done.
+    span: Span,
 }
 
 impl<'a> Perft<'a> {
@@ -114,9 +121,9 @@ impl<'a> Perft<'a> {
             method: Method::Fast,
             threads: NonZeroUsize::MIN,
             table: None,
-            slice: Slice::WHOLE,
             stop: &NEVER,
             progress: None,
+            span: Span::WHOLE,
         }
     }
 
@@ -138,7 +145,7 @@ impl<'a> Perft<'a> {
         if threads > MAX_THREADS { Err(PerftError::TooManyThreads) } else { Ok(perft) }
     }
 
-    /// Stores counts in `table`, unless the method [plays every leaf](Method::plays_every_leaf).
+    /// Merges transpositions in `table`, unless the method [plays every leaf](Method::plays_every_leaf).
     pub fn hash_table(self, table: &'a HashTable) -> Self {
         Self { table: Some(table), ..self }
     }
@@ -148,8 +155,8 @@ impl<'a> Perft<'a> {
         Self { stop: flag, ..self }
     }
 
-    /// Calls `report(done, total)` after each share of a count, on the thread that counted it. The
-    /// shares are of roughly equal size.
+    /// Calls `report(done, total)` after each share of a count, on the thread that counted it. Their
+    /// ratio estimates the part of the work that is done. Calls may come slightly out of order.
     pub fn on_progress(self, report: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
         Self { progress: Some(report), ..self }
     }
@@ -178,44 +185,63 @@ impl<'a> Perft<'a> {
         if depth == 0 {
             return Ok(Divide { nodes: 1, moves: Vec::new() });
         }
-        let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|&mv| position.uci(mv));
-        let children: Vec<_> =
-            moves.iter().map(|&mv| to_any(&position.after_unchecked(mv))).collect();
+        let (moves, children) = children_of(position);
         let totals = self.totals(&children, depth - 1)?;
         let nodes = totals.iter().try_fold(0_u128, |sum, &nodes| sum.checked_add(nodes));
         Ok(Divide {
             nodes: nodes.ok_or(PerftError::Overflow)?,
-            moves: moves.iter().copied().zip(totals).collect(),
+            moves: moves.into_iter().zip(totals).collect(),
         })
     }
 
     /// Counts each position to its depth. Each gets one thread, so this suits many small counts.
-    /// Progress is reported in positions.
     ///
     /// # Errors
     ///
     /// As [`Perft::count`].
     pub fn count_each<P: Playable>(&self, jobs: &[(&P, u32)]) -> Result<Vec<u128>, PerftError> {
-        let alone = Self { progress: None, ..self.threads(NonZeroUsize::MIN) };
-        let jobs: Vec<_> = jobs.iter().map(|job| (job, OnceLock::new())).collect();
-        self.share_out(&jobs, |((position, depth), nodes)| {
-            alone.count(*position, *depth).map(|counted| _ = nodes.set(counted))
+        jobs.iter().try_for_each(|&(_, depth)| check_depth(depth))?;
+        let jobs: Vec<_> = jobs
+            .iter()
+            .map(|&(position, depth)| (to_any(position), depth, OnceLock::new()))
+            .collect();
+        let (deep, others): (Vec<_>, Vec<_>) = jobs
+            .iter()
+            .partition(|(root, depth, _)| self.uses_frontier(slice::from_ref(root), *depth));
+        let middle = others.len() as f64 / jobs.len().max(1) as f64;
+        let alone = self.threads(NonZeroUsize::MIN).without_progress();
+        self.within(Span::WHOLE.part(0.0, middle)).share_out(&others, |(root, depth, nodes)| {
+            alone.totals(slice::from_ref(root), *depth).map(|totals| _ = nodes.set(totals[0]))
         })?;
-        Ok(jobs.into_iter().filter_map(|(_, nodes)| nodes.into_inner()).collect())
+        self.within(Span::WHOLE.part(middle, 1.0)).count_each_hashed(&deep)?;
+        Ok(jobs.into_iter().filter_map(|(.., nodes)| nodes.into_inner()).collect())
     }
 
     /// The nodes `depth` plies below each of the `roots`.
     fn totals(&self, roots: &[AnyPosition], depth: u32) -> Result<Vec<u128>, PerftError> {
-        let table = self.table.filter(|_| !self.method.plays_every_leaf());
-        if let Some(loan) = table.and_then(HashTable::begin)
-            && let Some(totals) = self.totals_by_frontier(roots, depth, loan.bytes)
-        {
-            return totals;
+        if self.uses_frontier(roots, depth) {
+            let roots: Vec<_> = roots.iter().filter_map(|it| it.as_standard().copied()).collect();
+            return self.count_slice(&roots, depth, 0, 1);
         }
+        let is_variant = roots.iter().any(|root| root.as_standard().is_none());
+        match self.table.filter(|_| is_variant && !self.method.plays_every_leaf()) {
+            Some(table) => {
+                table.with_entries(self.stop, |it| self.walk_from(roots, depth, Some(it)))
+            }
+            None => self.walk_from(roots, depth, None),
+        }
+    }
+
+    /// Like [`Perft::totals`], by walking the tree depth first.
+    fn walk_from(
+        &self,
+        roots: &[AnyPosition],
+        depth: u32,
+        entries: Option<&Entries>,
+    ) -> Result<Vec<u128>, PerftError> {
         // This gives each of 64 threads over a hundred shares. With a table we cut deeper, because
         // merging transpositions among the shares saves work.
-        let (wanted, transpositions) = match table {
+        let (wanted, transpositions) = match entries {
             Some(_) => (1 << 15, Transpositions::Merge),
             None => (1 << 13, Transpositions::CountEach),
         };
@@ -225,20 +251,24 @@ impl<'a> Perft<'a> {
             multiplicity: 1,
             total,
         });
-        let shares = split::split(whole.collect(), wanted, transpositions)?;
+        let shares = split::split(whole.collect(), wanted, self.threads.get(), transpositions)?;
 
         let totals = Mutex::new(vec![0_u128; roots.len()]);
         // Starting a thread takes longer than counting two plies.
         let threaded = if depth > 2 { *self } else { self.threads(NonZeroUsize::MIN) };
         threaded.share_out(&shares, |share| {
-            let nodes = Self { table, ..*self }.count_here(&share.position, share.depth);
+            let nodes = self.count_here(&share.position, share.depth, entries);
             let nodes = nodes.ok_or(PerftError::Stopped)?.checked_mul(share.multiplicity);
-            let total = &mut totals.lock().unwrap_or_else(PoisonError::into_inner)[share.total];
+            let total = &mut lock(&totals)[share.total];
             *total =
                 nodes.and_then(|nodes| total.checked_add(nodes)).ok_or(PerftError::Overflow)?;
             Ok(())
         })?;
         Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn check_stop(&self) -> Result<(), PerftError> {
+        if self.stop.load(Relaxed) { Err(PerftError::Stopped) } else { Ok(()) }
     }
 
     /// Does `work` on each share, on all threads and with progress reports, until the first error.
@@ -264,9 +294,7 @@ impl<'a> Perft<'a> {
                 && index < total
                 && work(index)
             {
-                if let Some(report) = self.progress {
-                    report(done.fetch_add(1, Relaxed) + 1, total);
-                }
+                self.report((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
             }
         };
         thread::scope(|scope| {
@@ -285,6 +313,19 @@ pub(crate) fn to_any(position: &impl Playable) -> AnyPosition {
         View::Standard(position) => (*position).into(),
         View::Variant(position) => position.clone().into(),
     }
+}
+
+/// The legal moves in the order of their UCI notation, and the positions that they lead to.
+fn children_of<P: Playable>(position: &P) -> (Vec<P::Move>, Vec<AnyPosition>) {
+    let mut moves = position.legal_moves().to_vec();
+    moves.sort_by_cached_key(|&mv| position.uci(mv));
+    let children = moves.iter().map(|&mv| to_any(&position.after_unchecked(mv))).collect();
+    (moves, children)
+}
+
+/// Locks `mutex`, even if a caller's function has panicked on another thread.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) fn check_depth(depth: u32) -> Result<(), PerftError> {

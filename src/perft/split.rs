@@ -12,6 +12,10 @@ use crate::{
 /// A share is not cut below this depth, at which it takes some microseconds.
 const SHALLOWEST: u32 = 4;
 
+/// A share of one ply more is cut only until there are this many for each thread, since the smallest
+/// shares leave the lanes partly empty.
+const FEW: usize = 32;
+
 /// A part of a count.
 #[derive(Debug)]
 pub(super) struct Share {
@@ -46,13 +50,19 @@ impl CountKey {
     }
 }
 
-/// Replaces `shares` with their children, ply by ply, until there are about `wanted`.
+/// Replaces `shares` with their children, ply by ply, until there are about `wanted` for so many
+/// `threads`.
 pub(super) fn split(
     mut shares: Vec<Share>,
     wanted: usize,
+    threads: usize,
     transpositions: Transpositions,
 ) -> Result<Vec<Share>, PerftError> {
-    while shares.len() < wanted && shares.iter().any(|share| share.depth > SHALLOWEST) {
+    while let Some(depth) = shares.iter().map(|share| share.depth).max()
+        && let wanted = if depth > SHALLOWEST + 1 { wanted } else { wanted.min(FEW * threads) }
+        && depth > SHALLOWEST
+        && shares.len() < wanted
+    {
         let mut next: Vec<Share> = Vec::new();
         let mut places = HashMap::new();
         while let Some(parent) = shares.pop() {

@@ -1,19 +1,31 @@
 //! Counting the kinds of move at each depth. `docs/perft.md` defines the columns.
 
-use std::sync::{
-    Mutex, PoisonError,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use super::{
+    Divide, Perft, PerftError, check_depth, children_of,
+    frontier::{DEPTH, Tally},
+    progress::Span,
+    walk::castlers,
 };
-
-use super::{Perft, PerftError, check_depth, split};
 use crate::{
-    attacks,
+    movegen::{Generator, State},
     position::Position,
-    types::{Bitboard, Move},
+    types::Move,
 };
 
-/// Transpositions are merged ply by ply until there are this many positions to share out.
-const WANTED_SHARES: usize = 1 << 14;
+pub(super) const COLUMNS: usize = 9;
+
+/// The numbers of [`Stats`], in the order of its fields.
+pub(super) type Row = [u64; COLUMNS];
+
+pub(super) const NODES: usize = 0;
+pub(super) const CAPTURES: usize = 1;
+const EN_PASSANT: usize = 2;
+pub(super) const CASTLES: usize = 3;
+const PROMOTIONS: usize = 4;
+pub(super) const CHECKS: usize = 5;
+const DISCOVERED: usize = 6;
+const DOUBLE: usize = 7;
+pub(super) const MATES: usize = 8;
 
 /// The lines of one length, counted by what their last move does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,74 +52,37 @@ pub struct Stats {
 }
 
 impl Stats {
-    fn add(&mut self, other: &Self, times: u128) -> Result<(), PerftError> {
-        let nodes = other.nodes.checked_mul(times).and_then(|more| self.nodes.checked_add(more));
-        self.nodes = nodes.ok_or(PerftError::Overflow)?;
-        // No column is greater than `nodes`, so none of these overflows.
-        self.captures += other.captures * times;
-        self.en_passant += other.en_passant * times;
-        self.castles += other.castles * times;
-        self.promotions += other.promotions * times;
-        self.checks += other.checks * times;
-        self.discovered_checks += other.discovered_checks * times;
-        self.double_checks += other.double_checks * times;
-        self.checkmates += other.checkmates * times;
-        Ok(())
-    }
-
-    /// Adds `moves`, the legal moves of `position`. Only those that might check are played.
-    fn tally(&mut self, position: &Position, moves: &[Move]) {
-        let (enemies, threats) = (position.by_color(!position.turn()), Threats::of(position));
-        self.nodes += moves.len() as u128;
-        self.captures += moves.iter().filter(|mv| enemies.contains(mv.to())).count() as u128;
-        for &mv in moves.iter().filter(|&&mv| !mv.is_plain() || threats.might_check(mv)) {
-            self.captures += u128::from(mv.is_en_passant());
-            self.en_passant += u128::from(mv.is_en_passant());
-            self.castles += u128::from(mv.castling().is_some());
-            self.promotions += u128::from(mv.promotion().is_some());
-
-            let next = position.after_unchecked(mv);
-            let checkers = next.checkers();
-            if checkers.is_empty() {
-                continue;
-            }
-            let moved =
-                mv.castling().map_or(mv.to(), |wing| wing.rook_destination(position.turn()));
-            self.checks += 1;
-            self.double_checks += u128::from(checkers.has_several());
-            self.discovered_checks +=
-                u128::from(!checkers.has_several() && !checkers.contains(moved));
-            self.checkmates += u128::from(next.count_legal_moves() == 0);
-        }
+    /// The sum of some rows, each of which has the columns in the order of the fields.
+    pub(super) fn sum_of(numbers: &[u128]) -> Result<Self, PerftError> {
+        let column = |place| {
+            let mut column = numbers.iter().skip(place).step_by(COLUMNS);
+            column.try_fold(0_u128, |sum, &more| sum.checked_add(more)).ok_or(PerftError::Overflow)
+        };
+        Ok(Self {
+            nodes: column(NODES)?,
+            captures: column(CAPTURES)?,
+            en_passant: column(EN_PASSANT)?,
+            castles: column(CASTLES)?,
+            promotions: column(PROMOTIONS)?,
+            checks: column(CHECKS)?,
+            discovered_checks: column(DISCOVERED)?,
+            double_checks: column(DOUBLE)?,
+            checkmates: column(MATES)?,
+        })
     }
 }
 
-/// The ways in which a plain move can reach the enemy king.
-struct Threats {
-    /// For each kind of piece, the squares from which it would give check.
-    checking_squares: [Bitboard; 6],
-    /// The pieces that stand alone between one of our sliders and the king.
-    screens: Bitboard,
-}
-
-impl Threats {
-    fn of(position: &Position) -> Self {
-        let (us, occupied) = (position.turn(), position.occupied());
-        let king = position.king(!us);
-        let (pawn, knight) = (attacks::pawn(!us, king), attacks::knight(king));
-        let (bishop, rook) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        let checking_squares = [pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY];
-        Self { checking_squares, screens: position.state().shields_of(king) }
-    }
-
-    fn might_check(&self, mv: Move) -> bool {
-        self.checking_squares[mv.landing_piece().index()].contains(mv.to())
-            | self.screens.contains(mv.from())
+impl<M> Divide<M, Stats> {
+    /// The `moves` with their rows of `numbers`.
+    pub(super) fn of_rows(moves: Vec<M>, numbers: &[u128]) -> Result<Self, PerftError> {
+        let rows = numbers.chunks(COLUMNS).map(Stats::sum_of).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { nodes: Stats::sum_of(numbers)?, moves: moves.into_iter().zip(rows).collect() })
     }
 }
 
 impl Perft<'_> {
-    /// The [`Stats`] of each depth from 1 to `depth`. The method and the hash table play no part.
+    /// The [`Stats`] of each depth from 1 to `depth`. The method plays no part. Transpositions are
+    /// merged in the hash table, or in 128 MB if there is none.
     ///
     /// ```
     /// use touchmove::{Position, perft::Perft};
@@ -122,40 +97,84 @@ impl Perft<'_> {
     /// As [`Perft::count`].
     pub fn stats(&self, position: &Position, depth: u32) -> Result<Vec<Stats>, PerftError> {
         check_depth(depth)?;
-        let depth = depth as usize;
-        let mut rows = vec![Stats::default(); depth];
-        let (mut frontier, mut ply) = (vec![(*position, 1)], 0);
-        while frontier.len() < WANTED_SHARES && depth - ply > 2 {
-            let Some(next) = split::next_ply(&frontier, usize::MAX)? else { break };
-            for (position, multiplicity) in &frontier {
-                let mut row = Stats::default();
-                row.tally(position, &position.legal_moves());
-                rows[ply].add(&row, *multiplicity)?;
-            }
-            (frontier, ply) = (next, ply + 1);
-        }
+        let row = |ply| {
+            let perft = self.within(Span::of_ply(ply, depth));
+            Stats::sum_of(&perft.stats_below(&[*position.state()], ply)?)
+        };
+        (1..=depth).map(row).collect()
+    }
 
-        let rows = Mutex::new(rows);
-        self.share_out(&frontier, |(position, multiplicity)| {
-            let mut below = vec![Stats::default(); depth - ply];
-            walk(position, &mut below, self.stop)?;
-            let mut rows = rows.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut pairs = rows[ply..].iter_mut().zip(&below);
-            pairs.try_for_each(|(row, more)| row.add(more, *multiplicity))
-        })?;
-        Ok(rows.into_inner().unwrap_or_else(PoisonError::into_inner))
+    /// The last row of [`Perft::stats`], and its part below each legal move. At depth 0 that row has
+    /// one node.
+    ///
+    /// # Errors
+    ///
+    /// As [`Perft::count`].
+    pub fn divide_stats(
+        &self,
+        position: &Position,
+        depth: u32,
+    ) -> Result<Divide<Move, Stats>, PerftError> {
+        check_depth(depth)?;
+        if depth == 0 {
+            return Ok(Divide { nodes: Stats { nodes: 1, ..Stats::default() }, moves: Vec::new() });
+        }
+        Divide::of_rows(children_of(position).0, &self.stats_by_move(position, depth)?)
+    }
+
+    /// A row for each legal move, for a `depth` of at least 1.
+    pub(super) fn stats_by_move(
+        &self,
+        position: &Position,
+        depth: u32,
+    ) -> Result<Vec<u128>, PerftError> {
+        let (moves, state) = (children_of(position).0, position.state());
+        if depth == 1 {
+            let mut rows = vec![Row::default(); moves.len()];
+            rows.iter_mut().zip(moves).for_each(|(row, mv)| add_move(row, state, mv));
+            return Ok(rows.as_flattened().iter().map(|&it| it.into()).collect());
+        }
+        self.stats_below(&moves.iter().map(|&mv| state.after(mv)).collect::<Vec<_>>(), depth - 1)
+    }
+
+    /// A row for each of the `roots`, for a `depth` of at least 1.
+    fn stats_below(&self, roots: &[State], depth: u32) -> Result<Vec<u128>, PerftError> {
+        let roots: Vec<_> = roots.iter().map(|root| Tally::Stats.orient(root, depth)).collect();
+        if depth >= DEPTH {
+            return self.with_table(|table| {
+                table.with_memory(self.stop, |memory| {
+                    self.slice_in(memory, &roots, depth, Tally::Stats, [0, 1])
+                })
+            });
+        }
+        let rows = self.with_walk(Tally::Stats, &castlers(&roots).unwrap_or_default(), |walk| {
+            let mut numbers = Vec::new();
+            for root in &roots {
+                self.check_stop().ok()?;
+                numbers.extend(walk.count_each(&[root], depth).iter().map(|&it| u128::from(it)));
+            }
+            Some(numbers)
+        });
+        rows.ok_or(PerftError::Stopped)
     }
 }
 
-fn walk(position: &Position, rows: &mut [Stats], stop: &AtomicBool) -> Result<(), PerftError> {
-    let Some((row, deeper)) = rows.split_first_mut() else { return Ok(()) };
-    if stop.load(Relaxed) {
-        return Err(PerftError::Stopped);
+/// Plays the legal move `mv`, and adds it to `row`.
+pub(super) fn add_move(row: &mut Row, state: &State, mv: Move) {
+    row[NODES] += 1;
+    row[CAPTURES] += u64::from(state.theirs.contains(mv.to()) || mv.is_en_passant());
+    row[EN_PASSANT] += u64::from(mv.is_en_passant());
+    row[CASTLES] += u64::from(mv.castling().is_some());
+    row[PROMOTIONS] += u64::from(mv.promotion().is_some());
+
+    let next = state.after(mv);
+    let checkers = next.checkers();
+    if checkers.is_empty() {
+        return;
     }
-    let moves = position.legal_moves();
-    row.tally(position, &moves);
-    if deeper.is_empty() {
-        return Ok(());
-    }
-    moves.iter().try_for_each(|&mv| walk(&position.after_unchecked(mv), deeper, stop))
+    let moved = mv.castling().map_or(mv.to(), |wing| wing.rook_destination(state.turn));
+    row[CHECKS] += 1;
+    row[DOUBLE] += u64::from(checkers.has_several());
+    row[DISCOVERED] += u64::from(!checkers.has_several() && !checkers.contains(moved));
+    row[MATES] += u64::from(Generator::new(&next).count() == 0);
 }

@@ -34,8 +34,32 @@ pub struct Case<P = Position> {
     pub position: P,
     /// The castling rights and en passant square that were void, and so dropped.
     pub dropped: Faults,
-    /// The counts, in the file's order. There is at least one.
+    /// The counts, in the file's order. There is at least one, unless the reader
+    /// [allows none](SuiteReader::allowing_no_counts).
     pub expectations: Vec<Expectation>,
+    /// The operations that are not counts, such as `id`.
+    others: Vec<EpdOperation>,
+}
+
+impl<P> Case<P> {
+    /// Adds a count, in the order of the depths.
+    pub fn add_count(&mut self, depth: u32, nodes: u128) {
+        self.expectations.push(Expectation { line: self.line, depth, nodes });
+        self.expectations.sort_by_key(|it| it.depth);
+    }
+}
+
+/// A line of a suite, such as `FEN ;D1 20 ;D2 400 ;id "start"`.
+impl<P: Playable> fmt::Display for Case<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.position)?;
+        for Expectation { depth, nodes, .. } in &self.expectations {
+            write!(f, " ;D{depth} {nodes}")?;
+        }
+        self.others
+            .iter()
+            .try_for_each(|it| write!(f, " ;{}", it.to_string().trim_end_matches(';')))
+    }
 }
 
 /// One expected count.
@@ -122,7 +146,9 @@ pub struct SuiteReader<'a, P = Position> {
     lines: Option<Lines<BufReader<Box<dyn Read + Send + 'a>>>>,
     /// A position under the suite's rules.
     rules: P,
-    is_named_chess960: bool,
+    /// What the last `id` line says, until a position takes it.
+    name: Option<String>,
+    needs_counts: bool,
     open: Open<P>,
     ready: VecDeque<Result<Case<P>, SuiteError>>,
 }
@@ -150,10 +176,16 @@ impl<'a, P: Playable> SuiteReader<'a, P> {
         Self {
             lines: Some(Lines::new(BufReader::new(input))),
             rules,
-            is_named_chess960: false,
+            name: None,
+            needs_counts: true,
             open: Open::Nothing,
             ready: VecDeque::new(),
         }
+    }
+
+    /// Also gives the positions that have no counts.
+    pub fn allowing_no_counts(self) -> Self {
+        Self { needs_counts: false, ..self }
     }
 
     fn take_line(&mut self, line: u64, text: &str) -> Result<(), SuiteErrorKind> {
@@ -162,7 +194,7 @@ impl<'a, P: Playable> SuiteReader<'a, P> {
             comment
                 if comment.is_empty() || comment.starts_with('#') || comment.starts_with("//") => {}
             "id" => {
-                self.is_named_chess960 = names_chess960(rest);
+                self.name = Some(rest.to_owned());
                 self.close(Open::Nothing);
             }
             "perft" => match &mut self.open {
@@ -181,7 +213,8 @@ impl<'a, P: Playable> SuiteReader<'a, P> {
     }
 
     fn case(&mut self, line: u64, text: &str) -> Result<Case<P>, SuiteErrorKind> {
-        let is_named_chess960 = std::mem::take(&mut self.is_named_chess960);
+        let name = self.name.take();
+        let is_named_chess960 = name.as_deref().is_some_and(names_chess960);
         let row = table_row(text);
         let (fen, rest) = row.as_ref().map_or_else(|| split_epd(text), |cells| (cells[0], ""));
         let operations = EpdOperation::read_all(rest);
@@ -194,17 +227,20 @@ impl<'a, P: Playable> SuiteReader<'a, P> {
             FenErrorKind::AmbiguousCastling => SuiteErrorKind::AmbiguousCastling,
             _ => SuiteErrorKind::Epd(error),
         })?;
+        let mut others = operations.map_err(SuiteErrorKind::Epd)?;
         let expectations = match row {
             Some(cells) => counts_in_cells(line, &cells)?,
-            None => counts_in_operations(line, &operations.map_err(SuiteErrorKind::Epd)?)?,
+            None => counts_in_operations(line, &others)?,
         };
-        Ok(Case { line, position, dropped, expectations })
+        others.retain(|it| depth_in(&it.opcode).is_none());
+        others.extend(name.and_then(|name| EpdOperation::new("id", [name]).ok()));
+        Ok(Case { line, position, dropped, expectations, others })
     }
 
     /// Ends the open case, if any.
     fn close(&mut self, next: Open<P>) {
         match std::mem::replace(&mut self.open, next) {
-            Open::Case(case) if case.expectations.is_empty() => {
+            Open::Case(case) if self.needs_counts && case.expectations.is_empty() => {
                 self.report(case.line, SuiteErrorKind::NoCounts)
             }
             Open::Case(case) => self.ready.push_back(Ok(*case)),
@@ -270,12 +306,15 @@ fn counts_in_operations(
 ) -> Result<Vec<Expectation>, SuiteErrorKind> {
     let counts = operations.iter().filter_map(|operation| {
         let (opcode, operands) = (&*operation.opcode, operation.operands.join(" "));
-        let depth = opcode
-            .strip_prefix(['D', 'd'])
-            .filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))?;
+        let depth = depth_in(opcode)?;
         Some(expectation(line, &[depth, &operands].join(" "), &[opcode, &operands].join(" ")))
     });
     counts.collect()
+}
+
+/// The digits of an opcode such as `D2`.
+fn depth_in(opcode: &str) -> Option<&str> {
+    opcode.strip_prefix(['D', 'd']).filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// Reads `numbers`, a depth and a count, which stand in the file within `written`.

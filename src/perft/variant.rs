@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{HashTable, Method, table::Fingerprint};
+use super::{
+    Method,
+    entries::{Entries, Fingerprint},
+};
 use crate::{
     cpu::{Cpu, Task, dispatch_narrow},
     variant::{Scene, VariantPosition},
@@ -15,7 +18,7 @@ struct Walk<'a> {
     root: &'a VariantPosition,
     depth: u32,
     method: Method,
-    table: Option<&'a HashTable>,
+    table: Option<&'a Entries>,
     stop: &'a AtomicBool,
 }
 
@@ -24,7 +27,7 @@ pub(super) fn count(
     method: Method,
     root: &VariantPosition,
     depth: u32,
-    table: Option<&HashTable>,
+    table: Option<&Entries>,
     stop: &AtomicBool,
 ) -> Option<u128> {
     dispatch_narrow(Walk { root, depth, method, table, stop })
@@ -48,7 +51,7 @@ impl Walk<'_> {
         let Some(table) = self.table.filter(|_| depth >= SHALLOWEST_HASHED) else {
             return self.sum_below(cpu, scene, depth);
         };
-        let fingerprint = Fingerprint::of_variant(self.root.variant_id(), scene, depth);
+        let fingerprint = Fingerprint::of(self.root.variant_id(), scene, depth);
         table.get(fingerprint).or_else(|| {
             let nodes = self.sum_below(cpu, scene, depth)?;
             table.put(fingerprint, nodes);

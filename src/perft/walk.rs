@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{
     cpu::Cpu,
-    movegen::{Generator, State},
-    types::{Action, Color, Move, MoveList, Square, Wing},
+    movegen::{Generator, Siblings, State},
+    types::{Bitboard, Color, Move, MoveList, Square, Wing},
 };
 
 /// Counts the last plies below each position that it is given. It may put off the work until `close`.
@@ -21,8 +21,25 @@ pub(super) trait Counter<C: Cpu> {
 
     fn add(&mut self, state: &State, subtotal: usize);
 
+    /// Adds the positions after the `moves` of `state`.
+    fn add_children(&mut self, state: &State, moves: &[Move], subtotals: Subtotals);
+
     /// For each subtotal, the nodes below the positions that were added to it.
     fn close(&mut self) -> &[u64];
+}
+
+/// The subtotals of some positions: all the same one if `step` is 0, and one each if it is 1.
+#[derive(Clone, Copy)]
+pub(super) struct Subtotals {
+    first: usize,
+    pub(super) step: usize,
+}
+
+impl Subtotals {
+    #[inline(always)]
+    pub(super) fn of(self, position: usize) -> usize {
+        self.first + self.step * position
+    }
 }
 
 /// The `bulk` method: the last ply's moves are generated as sets, and counted but not played.
@@ -45,30 +62,58 @@ impl<C: Cpu> Counter<C> for Bulk {
         self.0[subtotal] += Generator::on::<C::Quad>(state).count() as u64;
     }
 
+    #[inline(always)]
+    fn add_children(&mut self, state: &State, moves: &[Move], subtotals: Subtotals) {
+        // With a constant turn, every pawn direction and rank is a constant. The copy for no castling
+        // rights has no code to castle.
+        let state = State { turn: Color::White, ..*state };
+        if state.castling.is_empty() {
+            self.add_siblings::<C>(State { castling: Bitboard::EMPTY, ..state }, moves, subtotals);
+        } else {
+            self.add_siblings::<C>(state, moves, subtotals);
+        }
+    }
+
     fn close(&mut self) -> &[u64] {
         &self.0
     }
 }
 
-/// The deepest subtree that a counter sums in one batch. That is large enough to keep its lanes full,
-/// and small enough to stop promptly and to stay within 64 bits.
-const DEEPEST_BATCH: u32 = 4;
-
-/// A position that is not made yet: its parent's index, and a move.
-#[derive(Clone, Copy)]
-pub(super) struct Line {
-    pub(super) parent: u32,
-    pub(super) mv: Move,
+impl Bulk {
+    #[inline(always)]
+    fn add_siblings<C: Cpu>(&mut self, state: State, moves: &[Move], subtotals: Subtotals) {
+        let siblings = Siblings::of::<C::Quad>(&state);
+        for (place, &mv) in moves.iter().enumerate() {
+            let child = state.after(mv);
+            let moves = Generator::with(&child, siblings.safety::<C::Quad>(&child, mv)).count();
+            self.0[subtotals.of(place)] += moves as u64;
+        }
+    }
 }
 
-impl Line {
-    /// A placeholder for a slot that is not written yet.
-    pub(super) const BLANK: Self =
-        Self { parent: 0, mv: Move::new(Action::CASTLE, Square::A1, Square::H1) };
+/// The deepest subtree that a counter sums in one batch. That is large enough to keep its lanes full,
+/// and small enough to stop promptly and to stay within 64 bits.
+const DEEPEST_BATCH: u32 = 5;
 
+/// Positions that are not made yet. Each of the `parents` has the next so many of the `moves`.
+#[derive(Clone, Copy)]
+pub(super) struct Children<'a> {
+    pub(super) parents: &'a [State],
+    pub(super) counts: &'a [u16],
+    pub(super) moves: &'a [Move],
+}
+
+impl<'a> Children<'a> {
+    /// Each parent with its moves.
     #[inline(always)]
-    pub(super) fn end(self, parents: &[State]) -> State {
-        parents[self.parent as usize].after(self.mv)
+    fn families(self) -> impl Iterator<Item = (&'a State, &'a [Move])> {
+        let Self { parents, counts, mut moves } = self;
+        let own = move |&count: &u16| moves.split_off(..count.into()).unwrap_or_default();
+        parents.iter().zip(counts.iter().map(own))
+    }
+
+    pub(super) fn states(self) -> impl Iterator<Item = State> {
+        self.families().flat_map(|(parent, moves)| moves.iter().map(|&mv| parent.after(mv)))
     }
 }
 
@@ -77,8 +122,8 @@ pub(super) trait Walk {
     /// The nodes below each of `states`, at a `depth` from [`Counter::PLIES`] to [`DEEPEST_BATCH`].
     fn count_each(&mut self, states: &[&State], depth: u32) -> &[u64];
 
-    /// The nodes two plies below the end of each of the `lines` from `parents`.
-    fn count_two_plies(&mut self, parents: &[State], lines: &[Line]) -> &[u64];
+    /// The nodes two plies below each of the `children`.
+    fn count_two_plies(&mut self, children: Children<'_>) -> &[u64];
 }
 
 /// `root` or its mirror image: the one in which Black makes the last move of `depth`.
@@ -145,19 +190,22 @@ impl<C: Cpu, K: Counter<C>> Walk for Feeder<C, K> {
         self.counter.close()
     }
 
-    fn count_two_plies(&mut self, parents: &[State], lines: &[Line]) -> &[u64] {
-        self.counter.open(lines.len());
-        self.cpu.enter(
-            #[inline(always)]
-            || {
-                for (subtotal, line) in lines.iter().enumerate() {
-                    match K::PLIES {
-                        2 => self.counter.add(&line.end(parents), subtotal),
-                        _ => self.feed(&line.end(parents), 2, subtotal),
+    fn count_two_plies(&mut self, children: Children<'_>) -> &[u64] {
+        self.counter.open(children.moves.len());
+        if K::PLIES == 2 {
+            self.cpu.enter(
+                #[inline(always)]
+                || {
+                    let mut first = 0;
+                    for (parent, moves) in children.families() {
+                        self.counter.add_children(parent, moves, Subtotals { first, step: 1 });
+                        first += moves.len();
                     }
-                }
-            },
-        );
+                },
+            );
+        } else {
+            children.states().enumerate().for_each(|(place, state)| self.feed(&state, 2, place));
+        }
         self.counter.close()
     }
 }
@@ -175,19 +223,11 @@ impl<C: Cpu, K: Counter<C>> Feeder<C, K> {
                 let mut moves = MoveList::new();
                 state.legal_moves_into(&mut moves);
                 if depth == K::PLIES + 1 {
-                    // A loop for each colour turns every pawn direction and rank into a constant.
-                    match state.turn {
-                        Color::White => self.feed_children(
-                            State { turn: Color::White, ..*state },
-                            &moves,
-                            subtotal,
-                        ),
-                        Color::Black => self.feed_children(
-                            State { turn: Color::Black, ..*state },
-                            &moves,
-                            subtotal,
-                        ),
-                    }
+                    self.counter.add_children(
+                        state,
+                        &moves,
+                        Subtotals { first: subtotal, step: 0 },
+                    );
                 } else {
                     for &mv in &moves {
                         self.feed(&state.after(mv), depth - 1, subtotal);
@@ -195,12 +235,5 @@ impl<C: Cpu, K: Counter<C>> Feeder<C, K> {
                 }
             },
         );
-    }
-
-    #[inline(always)]
-    fn feed_children(&mut self, state: State, moves: &MoveList, subtotal: usize) {
-        for &mv in moves {
-            self.counter.add(&state.after(mv), subtotal);
-        }
     }
 }

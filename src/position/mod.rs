@@ -83,6 +83,12 @@ impl Position {
         Self::from_valid(&Setup { castling_mode: mode, ..Setup::start() })
     }
 
+    /// The position with this `state`, which legal moves have led to, and with new counters.
+    pub(crate) fn of(state: State) -> Self {
+        let (key, counters) = (keys::of_state(&state), Counters::new(0, 1, state.turn));
+        Self { state, key, counters, last_move: None, castling_mode: CastlingMode::Chess960 }
+    }
+
     #[inline(always)]
     pub(crate) fn state(&self) -> &State {
         &self.state

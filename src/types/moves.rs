@@ -6,8 +6,8 @@ use core::{fmt, num::NonZeroU16};
 
 use super::{PieceKind, Square, Wing};
 
-pub(super) const FROM_SHIFT: u32 = 6;
-pub(super) const ACTION_SHIFT: u32 = 12;
+pub(crate) const FROM_SHIFT: u32 = 6;
+pub(crate) const ACTION_SHIFT: u32 = 12;
 
 /// What a move does. Three bits give the kind of piece that lands, and one says whether the move is
 /// plain. A move that is not plain is en passant if a pawn lands, castling if a king lands, and
@@ -16,7 +16,7 @@ pub(super) const ACTION_SHIFT: u32 = 12;
 pub(crate) struct Action(pub(super) u16);
 
 impl Action {
-    pub(super) const PLAIN: u16 = 8;
+    pub(crate) const PLAIN: u16 = 8;
     pub(crate) const EN_PASSANT: Self = Self(PieceKind::Pawn as u16);
     pub(crate) const CASTLE: Self = Self(PieceKind::King as u16);
 

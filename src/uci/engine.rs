@@ -57,8 +57,6 @@ pub(super) struct Engine {
     hash_megabytes: usize,
     /// Allocated by the first count, since match runners set `Hash` and never count.
     table: Option<Arc<HashTable>>,
-    /// The deepest count that the table has served.
-    deepest: u32,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -76,7 +74,6 @@ impl Engine {
             threads: NonZeroUsize::MIN,
             hash_megabytes: 0,
             table: None,
-            deepest: 0,
             rng: seeded(0),
         }
     }
@@ -178,9 +175,7 @@ impl Engine {
     /// The count that `go perft` asks for, or the reason why there is none.
     pub(super) fn count(&mut self, depth: u32) -> Result<Count, String> {
         let position = self.position.clone().ok_or_else(|| self.why_no_position())?;
-        // A deeper count gains more from an untouched table than from the entries of shallower ones.
-        if self.hash_megabytes > 0 && (self.table.is_none() || depth > self.deepest) {
-            (self.table, self.deepest) = (None, depth);
+        if self.hash_megabytes > 0 && self.table.is_none() {
             let table = HashTable::new(self.hash_megabytes).map_err(|error| error.to_string())?;
             self.table = Some(Arc::new(table));
         }

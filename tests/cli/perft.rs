@@ -81,3 +81,12 @@ fn a_closed_pipe_ends_the_program_quietly() {
         .unwrap();
     assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("error"));
 }
+
+#[test]
+fn distinct_positions_are_listed_by_depth() {
+    let table = "Depth  Positions\n    1         20\n    2        400\n    3       5362\n";
+    assert_eq!(run(&["perft", "3", "--distinct"], "").stdout, table);
+    let report = run(&["perft", "4", "--distinct", "--hash", "1", "--json"], "").json();
+    assert_eq!(report["distinct"][3], json!({ "depth": 4, "positions": "72078" }));
+    assert_eq!(run(&["perft", "3", "--distinct", "--variant", "atomic"], "").status, 2);
+}

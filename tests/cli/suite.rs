@@ -79,3 +79,18 @@ fn castling_rights_that_only_chess960_has_need_the_option() {
     assert!(refused.status == 2 && refused.stderr.contains("--chess960"), "{refused:?}");
     assert_eq!(run(&["suite", "-", "--chess960"], line).status, 0);
 }
+
+#[test]
+fn filling_keeps_what_a_position_has_and_makes_a_suite_that_passes() {
+    let list = format!("# mine\n{KINGS}\nid two kings\nepd {KINGS}\n{KINGS} ;D3 54 ;bm Kb1\n");
+    let filled = run(&["suite", "-", "--fill", "2"], &list);
+    let counted = format!("{KINGS} ;D1 3 ;D2 9");
+    let expected = format!("{counted}\n{counted} ;id \"two kings\"\n{counted} ;D3 54 ;bm Kb1\n");
+    assert_eq!((filled.status, &filled.stdout), (0, &expected));
+    assert_eq!(run(&["suite", "-", "--json"], &expected).json()["passed"], 7);
+
+    let limited = run(&["suite", "-", "--fill", "9", "--max-nodes", "53"], format!("bad\n{KINGS}"));
+    assert_eq!((limited.status, limited.stdout), (2, counted + "\n"));
+    assert!(limited.stderr.contains("-:1:"));
+    assert_eq!(run(&["suite", "-", "--fill", "1"], "").status, 1);
+}

@@ -97,12 +97,23 @@ def test_the_statistics_at_depth_7_equal_the_chess_programming_wikis(touchmove):
     assert [int(count) for count in row.values()] == published
 
 
+def test_the_statistics_at_depth_8_equal_the_grand_chess_trees(touchmove):
+    row = json.loads(output(touchmove, "perft", "8", "--stats", "--json", *HASH))["stats"][-1]
+    published = [3523740106, 7187977, 23605205, 0, 968981593, 847043, 147215, 9852036]
+    assert [int(count) for count in row.values()] == [8, PUBLISHED["8"], *published]
+
+
+def test_the_distinct_positions_in_several_passes_equal_those_of_the_oeis(touchmove):
+    report = json.loads(output(touchmove, "perft", "6", "--distinct", "--json", "--hash", "32"))
+    assert [row["positions"] for row in report["distinct"][4:]] == ["822518", "9417681"]
+
+
 def test_a_long_count_survives_five_kills(touchmove, tmp_path):
     checkpoint, chance = tmp_path / "count.jsonl", random.Random(9)
     checkpoint.touch()
     command = [touchmove, "perft", DEPTH, "--checkpoint", checkpoint, *HASH]
     # Moments are chosen by the file's size, so that they fall inside the count at any speed.
-    for size in sorted(chance.sample(range(1_000, 250_000), 5)):
+    for size in sorted(chance.sample(range(1_000, 150_000), 5)):
         with subprocess.Popen(command) as count:
             wait_for(lambda size=size: checkpoint.stat().st_size > size)
             count.kill()

@@ -1,6 +1,7 @@
 //! Counting: every method, thread count and table size gives the same totals.
 
 use std::{
+    collections::HashMap,
     num::NonZeroUsize,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     thread,
@@ -43,75 +44,113 @@ fn exhaustive_the_methods_agree_on_a_million_positions() {
     methods_agree(13, 1_000_000, 3);
 }
 
-/// One table serves every position and depth, so entries of all kinds meet in its buckets.
-fn a_table_agrees(seed: u64, count: usize, depth: u32, table: &HashTable) {
+/// Hashed counts against `bulk`. In the small tables, a frontier of the greater depths is in pieces.
+fn a_frontier_agrees(seed: u64, count: usize, depth: u32) {
     check_in_parallel(seed, count, |positions| {
-        for position in positions {
-            let plain = Perft::new().method(Method::Bulk).count(&position, depth);
-            // `bulk` gets a table of its own, or it would only read what `fast` had stored.
-            let own = HashTable::new(0).unwrap();
-            for (method, table) in [(Method::Fast, table), (Method::Bulk, &own)] {
-                let hashed = Perft::new().method(method).hash_table(table).count(&position, depth);
-                assert_eq!(hashed, plain, "{method}, depth {depth} of {position}");
-            }
+        let tables = [1, 2, 64].map(|megabytes| HashTable::new(megabytes).unwrap());
+        for (position, table) in positions.zip(tables.iter().cycle()) {
+            let (hashed, plain) =
+                (Perft::new().hash_table(table), Perft::new().method(Method::Bulk));
+            let expected = plain.divide(&position, depth).unwrap();
+            assert_eq!(hashed.count(&position, depth), Ok(expected.nodes), "{depth} of {position}");
+            assert_eq!(hashed.divide(&position, depth), Ok(expected), "{depth} of {position}");
         }
     });
 }
 
 #[test]
 fn hashed_counts_agree_position_by_position() {
-    let table = HashTable::new(1).unwrap();
-    a_table_agrees(14, 3_000, 2, &table);
-    a_table_agrees(14, 3_000, 3, &table);
-    a_table_agrees(14, 150, 4, &table);
+    a_frontier_agrees(14, 600, 4);
+    a_frontier_agrees(18, 60, 5);
 }
 
 #[test]
 #[ignore = "takes some minutes"]
-fn exhaustive_hashed_counts_agree_on_a_million_positions() {
-    let table = HashTable::new(1).unwrap();
-    a_table_agrees(15, 1_000_000, 3, &table);
-    a_table_agrees(15, 20_000, 4, &table);
-    a_table_agrees(15, 500, 5, &table);
-}
-
-/// A table's first count goes by a frontier, which is sorted in several passes if memory is short.
-fn a_frontier_agrees(seed: u64, count: usize, depth: u32) {
-    check_in_parallel(seed, count, |positions| {
-        for (position, megabytes) in positions.zip([4, 6, 64].into_iter().cycle()) {
-            let table = HashTable::new(megabytes).unwrap();
-            let hashed = Perft::new().hash_table(&table).divide(&position, depth);
-            assert_eq!(hashed, Perft::new().divide(&position, depth), "{depth} of {position}");
-        }
-    });
+fn exhaustive_hashed_counts_agree() {
+    a_frontier_agrees(15, 50_000, 4);
+    a_frontier_agrees(19, 4_000, 5);
+    a_frontier_agrees(20, 100, 6);
 }
 
 #[test]
-fn first_hashed_counts_agree_position_by_position() {
-    a_frontier_agrees(18, 160, 5);
-}
-
-#[test]
-#[ignore = "takes some minutes"]
-fn exhaustive_hashed_first_counts_agree() {
-    a_frontier_agrees(19, 8_000, 5);
-    a_frontier_agrees(20, 160, 6);
-}
-
-#[test]
-fn a_first_hashed_count_gives_the_published_total_in_any_memory() {
-    let start = Position::start();
+fn a_hashed_count_gives_the_published_total_in_any_memory() {
     for (megabytes, threads) in [(1, 1), (4, 1), (6, 2), (10, 3), (64, 5)] {
         let (table, done) = (HashTable::new(megabytes).unwrap(), AtomicBool::new(false));
         let report = |shares, total| _ = done.fetch_or(shares == total, Relaxed);
         let perft = Perft::new().threads(NonZeroUsize::new(threads).unwrap()).hash_table(&table);
-        assert_eq!(perft.on_progress(&report).count(&start, 7), Ok(3_195_901_860), "{megabytes}");
+        let divide = perft.on_progress(&report).divide(&Position::start(), 7).unwrap();
+        // The first move is a2a3.
+        assert_eq!((divide.nodes, divide.moves[0].1), (3_195_901_860, 106_743_106), "{megabytes}");
         assert!(done.into_inner());
     }
 }
 
 #[test]
-fn a_first_hashed_count_stops_at_any_stage() {
+fn a_frontier_far_larger_than_the_memory_is_counted_in_pieces() {
+    let (table, ending) =
+        (HashTable::new(1).unwrap(), position("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"));
+    let perft = Perft::new().threads(NonZeroUsize::new(2).unwrap()).hash_table(&table);
+    assert_eq!(perft.count(&ending, 8), Ok(3_009_794_393));
+    // Here the plies above the frontier are in pieces too.
+    let blocked = position("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -");
+    let roomy = HashTable::new(64).unwrap();
+    assert_eq!(perft.divide(&blocked, 19), Perft::new().hash_table(&roomy).divide(&blocked, 19));
+}
+
+#[test]
+fn counts_of_chess_and_of_variants_take_turns_with_one_table() {
+    let (table, start) = (HashTable::new(2).unwrap(), Position::start());
+    let atomic = touchmove::variant::Variant::named("atomic").unwrap().start();
+    let perft = Perft::new().hash_table(&table).threads(NonZeroUsize::new(3).unwrap());
+    thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| assert_eq!(perft.count(&start, 5), Ok(4_865_609)));
+            scope.spawn(|| assert_eq!(perft.count(&atomic, 4), Ok(197_326)));
+            scope.spawn(|| assert_eq!(perft.distinct(&start, 3), Ok(vec![20, 400, 5362])));
+        }
+    });
+    let jobs = [(&start, 5), (&start, 2), (&start, 4), (&start, 5)];
+    assert_eq!(perft.count_each(&jobs), Ok(vec![4_865_609, 400, 197_281, 4_865_609]));
+}
+
+/// The counts are sequence A083276 of the OEIS.
+#[test]
+fn distinct_positions_are_the_published_ones_in_any_memory() {
+    for (megabytes, threads) in [(1, 2), (3, 1), (64, 3)] {
+        let table = HashTable::new(megabytes).unwrap();
+        let perft = Perft::new().threads(NonZeroUsize::new(threads).unwrap()).hash_table(&table);
+        let counts = perft.distinct(&Position::start(), 5);
+        assert_eq!(counts, Ok(vec![20, 400, 5362, 72_078, 822_518]), "{megabytes}");
+    }
+    assert_eq!(Perft::new().distinct(&Position::start(), 0), Ok(Vec::new()));
+}
+
+#[test]
+fn distinct_positions_are_the_distinct_fens_position_by_position() {
+    check_in_parallel(21, 60, |positions| {
+        let table = HashTable::new(1).unwrap();
+        for root in positions {
+            let (mut ply, mut expected) = (vec![root], Vec::new());
+            for _ in 0..3 {
+                let children = ply
+                    .iter()
+                    .flat_map(|it| it.legal_moves().into_iter().map(|mv| it.after_unchecked(mv)));
+                let without_counters =
+                    |it: Position| (it.fen().rsplitn(3, ' ').last().unwrap().to_owned(), it);
+                ply = children
+                    .map(without_counters)
+                    .collect::<HashMap<_, _>>()
+                    .into_values()
+                    .collect();
+                expected.push(ply.len() as u64);
+            }
+            assert_eq!(Perft::new().hash_table(&table).distinct(&root, 3), Ok(expected), "{root}");
+        }
+    });
+}
+
+#[test]
+fn a_hashed_count_stops_at_any_stage() {
     for milliseconds in [0, 5, 50, 500] {
         let (table, stop) = (HashTable::new(256).unwrap(), AtomicBool::new(false));
         let perft = Perft::new().hash_table(&table).stop_flag(&stop);
@@ -131,7 +170,7 @@ fn a_count_stops_in_the_middle_of_a_share() {
     for perft in plain.into_iter().chain(plain.map(|perft| perft.hash_table(&table))) {
         let stop = AtomicBool::new(false);
         thread::scope(|scope| {
-            let count = scope.spawn(|| perft.stop_flag(&stop).count(&endless, 40));
+            let count = scope.spawn(|| perft.stop_flag(&stop).count(&endless, 30));
             thread::sleep(Duration::from_millis(100));
             stop.store(true, Relaxed);
             assert_eq!(count.join().unwrap(), Err(PerftError::Stopped), "{perft:?}");
@@ -174,8 +213,8 @@ fn a_root_with_one_legal_move_is_still_split_finely() {
     let shares = AtomicUsize::new(0);
     assert_eq!(position.count_legal_moves(), 1);
     let stop = AtomicBool::new(false);
-    let report_once = |_, total| {
-        shares.store(total, Relaxed);
+    let report_once = |done: usize, total| {
+        shares.store(total / done.max(1), Relaxed);
         stop.store(true, Relaxed);
     };
     let stopped = Perft::new().stop_flag(&stop).on_progress(&report_once).count(&position, 9);

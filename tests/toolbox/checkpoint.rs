@@ -1,4 +1,4 @@
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use touchmove::{
     Position,
@@ -9,6 +9,8 @@ use super::{KIWIPETE, Scratch, run, run_json};
 
 /// Version 1, for depth 3 from the start position, with half of its results.
 const FIXTURE: &str = include_str!("../fixtures/checkpoint-v1.jsonl");
+
+const ENDING: &str = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -";
 
 fn assert_resumes(content: &[u8]) {
     let scratch = Scratch::new();
@@ -66,9 +68,13 @@ fn a_file_that_is_not_this_counts_is_refused_and_left_untouched() {
 
 #[test]
 fn a_checkpoint_gives_the_same_divide_list() {
-    for (fen, depth) in
-        [("startpos", "7"), (KIWIPETE, "2"), ("startpos", "0"), ("7k/5Q2/6K1/8/8/8/8/8 b - -", "3")]
-    {
+    for (fen, depth) in [
+        ("startpos", "7"),
+        (KIWIPETE, "2"),
+        ("7k/5Q2/6K1/8/8/8/8/8 b - -", "6"),
+        ("startpos", "0"),
+        ("7k/5Q2/6K1/8/8/8/8/8 b - -", "3"),
+    ] {
         let scratch = Scratch::new();
         let plain = ["perft", depth, "--fen", fen, "--divide"];
         let (_, kept) =
@@ -85,4 +91,37 @@ fn two_counts_cannot_share_a_checkpoint() {
     let _first = Checkpoint::open(&file, &Position::start(), 3).unwrap();
     let error = Checkpoint::open(&file, &Position::start(), 3).unwrap_err();
     assert!(matches!(error.kind(), UnitsErrorKind::InUse));
+}
+
+#[test]
+fn checkpoints_of_groups_resume_in_any_memory() {
+    for (fixture, stats) in [
+        (include_str!("../fixtures/checkpoint-v3.jsonl"), &[][..]),
+        (include_str!("../fixtures/checkpoint-v3-stats.jsonl"), &["--stats"]),
+    ] {
+        let count = [&["perft", "6", "--fen", ENDING, "--divide"], stats].concat();
+        let (scratch, expected) = (Scratch::new(), run(&count).1);
+        assert!(expected.ends_with("Nodes searched: 11030083\n"));
+        for hash in ["0", "1"] {
+            let file = scratch.file("count.jsonl", fixture);
+            let (_, output, errors) =
+                run(&[&count[..], &["--hash", hash, "--checkpoint", &file]].concat());
+            assert_eq!(output, expected);
+            assert!(errors.contains("8 of 64 units"), "{errors}");
+        }
+    }
+}
+
+#[test]
+fn a_count_in_pieces_resumes_one_whose_frontier_was_whole() {
+    let scratch = Scratch::new();
+    let file = scratch.file("count.jsonl", "");
+    let count =
+        |hash| run(&["perft", "8", "--fen", ENDING, "--hash", hash, "--checkpoint", &file]).1;
+    assert_eq!(count("64"), "Nodes searched: 3009794393\n");
+    let whole = fs::read_to_string(&file).unwrap();
+    scratch.file("count.jsonl", &whole[..whole.len() * 3 / 4]);
+    assert_eq!(count("1"), "Nodes searched: 3009794393\n");
+    let lines = |text: &str| text.lines().map(String::from).collect::<BTreeSet<_>>();
+    assert_eq!(lines(&fs::read_to_string(&file).unwrap()), lines(&whole));
 }

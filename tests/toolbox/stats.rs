@@ -1,6 +1,6 @@
 use touchmove::{FenStyle, Position, perft::Perft};
 
-use super::{KIWIPETE, engine::naive::Naive, run};
+use super::{KIWIPETE, Scratch, engine::naive::Naive, run, run_json};
 
 /// The definitions of the manual, applied to the boards before and after each move.
 fn tally(board: &Naive, rows: &mut [[u128; 9]]) {
@@ -85,5 +85,40 @@ fn the_table_equals_the_published_ones() {
             .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
             .collect();
         assert_eq!(table[table.len() - 4..][..2], rows);
+    }
+}
+
+#[test]
+fn a_divide_gives_each_move_the_statistics_of_the_position_after_it() {
+    let root = Position::from_fen(KIWIPETE).unwrap();
+    for depth in [2, 5] {
+        let divide = Perft::new().divide_stats(&root, depth).unwrap();
+        assert_eq!(divide.nodes, *Perft::new().stats(&root, depth).unwrap().last().unwrap());
+        for &(mv, row) in divide.moves.iter().step_by(7) {
+            let rows = Perft::new().stats(&root.after_unchecked(mv), depth - 1).unwrap();
+            assert_eq!(rows.last(), Some(&row), "{mv:?}");
+        }
+    }
+    let (_, report) = run_json(&["perft", "1", "--stats", "--divide", "--fen", KIWIPETE]);
+    let moves = &report["move_stats"];
+    assert_eq!(
+        [&moves["e1g1"]["castles"], &moves["e5f7"]["captures"], &moves["a2a3"]["captures"]],
+        ["1", "1", "0"]
+    );
+}
+
+#[test]
+fn statistics_resume_from_a_checkpoint_that_a_plain_count_refuses() {
+    for depth in ["0", "3", "6"] {
+        let scratch = Scratch::new();
+        let (plain, file) = (["perft", depth, "--stats", "--divide"], scratch.file("count", ""));
+        let kept = [&plain[..], &["--hash", "2", "--checkpoint", &file]].concat();
+        let expected = run(&plain).1;
+        assert_eq!(run(&kept).1, expected);
+        let text = std::fs::read_to_string(&file).unwrap();
+        scratch.file("count", &text[..text.len() * 3 / 4]);
+        assert_eq!(run(&kept).1, expected);
+        let (status, _, errors) = run(&["perft", depth, "--checkpoint", &file]);
+        assert!(depth == "0" || status == 2 && errors.contains("the statistics of"), "{errors}");
     }
 }

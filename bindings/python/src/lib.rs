@@ -41,7 +41,7 @@ mod _native {
             parse_square, square, square_distance, square_file, square_manhattan_distance,
             square_mirror, square_name, square_rank,
         },
-        units::{Counter, Ledger, Table},
+        units::{Counter, Ledger},
         variant::Variant,
     };
 

@@ -3,21 +3,21 @@
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
-use touchmove::{
-    Position,
-    perft::{
-        HashTable, Perft, PerftError,
-        units::{Checkpoint, Merge, Plan, UnitsError, UnitsErrorKind},
-    },
+use touchmove::perft::{
+    HashTable, Perft, PerftError,
+    units::{Checkpoint, Merge, Plan, UnitsError, UnitsErrorKind},
 };
 
 use crate::{
     board::Board,
-    errors::{fen_error, file_error, perft_error, value_error},
+    errors::{file_error, perft_error, value_error},
     perft::checked_depth,
 };
 
@@ -54,35 +54,30 @@ impl Ledger {
         py.detach(open).map_err(|error| units_error(path.as_deref(), &error))
     }
 
-    /// The plies that are left to count below each unit.
-    #[getter]
-    fn unit_depth(&self) -> u32 {
-        self.results.plan().depth() - self.results.plan().plies()
+    /// The plan as the bytes of its file, for the workers.
+    fn plan(&self) -> PyResult<Vec<u8>> {
+        let mut file = Vec::new();
+        self.results.plan().write(&mut file)?;
+        Ok(file)
     }
 
     /// How many units the whole count has.
     #[getter]
     fn units(&self) -> usize {
-        self.results.plan().units().len()
+        self.results.plan().units()
     }
 
-    /// Whether results are written to a file as they come.
-    #[getter]
-    fn has_checkpoint(&self) -> bool {
-        self.checkpoint.is_some()
+    /// The units that have no result.
+    fn missing(&self) -> Vec<usize> {
+        self.results.missing().collect()
     }
 
-    /// The number and the FEN of each unit that has no result.
-    fn missing(&self) -> Vec<(usize, String)> {
-        self.results.missing().map(|unit| (unit.number, unit.position.to_string())).collect()
-    }
-
-    /// Notes the nodes below a unit's position.
-    fn record(&mut self, unit: usize, nodes: u128) -> PyResult<()> {
+    /// Notes a unit's result.
+    fn record(&mut self, unit: usize, nodes: Vec<u128>) -> PyResult<()> {
         if let Some((path, checkpoint)) = &mut self.checkpoint {
-            checkpoint.record(unit, nodes).map_err(|error| units_error(Some(path), &error))?;
+            checkpoint.record(unit, &nodes).map_err(|error| units_error(Some(path), &error))?;
         }
-        self.results.add(unit, nodes).map_err(value_error)
+        self.results.add(unit, &nodes).map_err(value_error)
     }
 
     /// The total of the whole count.
@@ -96,55 +91,42 @@ impl Ledger {
     }
 }
 
-/// A hash table that a worker's threads share.
-#[pyclass(module = "touchmove._native", frozen)]
-pub struct Table(HashTable);
-
-#[pymethods]
-impl Table {
-    #[new]
-    fn new(megabytes: usize) -> PyResult<Self> {
-        HashTable::new(megabytes).map(Self).map_err(perft_error)
-    }
-}
-
-/// Counts units until it is stopped.
+/// Counts units of one plan until it is stopped. Its table keeps the frontier between calls.
 #[pyclass(module = "touchmove._native", frozen)]
 pub struct Counter {
-    table: Option<Py<Table>>,
+    plan: Plan,
+    table: Option<HashTable>,
     stop: AtomicBool,
 }
 
 #[pymethods]
 impl Counter {
     #[new]
-    fn new(table: Option<Py<Table>>) -> Self {
-        Self { table, stop: AtomicBool::new(false) }
+    fn new(py: Python<'_>, plan: &[u8], hash_mb: usize) -> PyResult<Self> {
+        let plan = py.detach(|| Plan::read(plan)).map_err(|error| units_error(None, &error))?;
+        let table = (hash_mb > 0).then(|| HashTable::new(hash_mb)).transpose();
+        Ok(Self { plan, table: table.map_err(perft_error)?, stop: AtomicBool::new(false) })
     }
 
-    /// For each FEN, the nodes `depth` plies below it in slice number `index` out of `slices`.
+    /// Each of the `units` with its result.
     fn count(
         &self,
         py: Python<'_>,
-        fens: Vec<String>,
-        depth: u32,
-        index: u32,
-        slices: u32,
+        units: Vec<usize>,
         threads: NonZeroUsize,
-    ) -> PyResult<Vec<u128>> {
-        py.detach(|| {
-            let perft = Perft::new().stop_flag(&self.stop).threads(threads);
-            let perft = self.table.as_ref().map_or(perft, |table| perft.hash_table(&table.get().0));
-            if index >= slices {
-                return Err(value_error("no such slice"));
-            }
-            let read = |fen: &String| Position::from_fen(fen).map_err(|it| fen_error(fen, it));
-            let positions = fens.iter().map(read).collect::<PyResult<Vec<_>>>()?;
-            perft.count_slice(&positions, depth, index, slices).map_err(|error| match error {
-                PerftError::Stopped => PyRuntimeError::new_err(error.to_string()),
-                _ => perft_error(error),
-            })
-        })
+    ) -> PyResult<Vec<(usize, Vec<u128>)>> {
+        let (perft, results) =
+            (Perft::new().stop_flag(&self.stop).threads(threads), Mutex::new(Vec::new()));
+        let perft = self.table.as_ref().map_or(perft, |table| perft.hash_table(table));
+        let keep = |unit, nodes: &[u128]| {
+            results.lock().unwrap_or_else(PoisonError::into_inner).push((unit, nodes.to_vec()));
+            Ok(())
+        };
+        py.detach(|| perft.count_units(&self.plan, &units, keep)).map_err(|error| match error {
+            PerftError::Stopped => PyRuntimeError::new_err(error.to_string()),
+            _ => perft_error(error),
+        })?;
+        Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Makes every call of `count` fail within a moment.

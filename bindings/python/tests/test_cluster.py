@@ -13,11 +13,10 @@ from typing import Any
 
 import psutil
 import pytest
-import touchmove
 from distributed import Client
 from known import ENDGAME, ENDGAME_COUNTS, START_COUNTS
 from touchmove import Board, _worker, cluster
-from touchmove.cluster import _count
+from touchmove._native import Ledger
 
 LOOPBACK = ["--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--no-dashboard"]
 
@@ -113,7 +112,7 @@ def test_a_unit_that_dask_gives_up_on_is_tried_again(
 def test_a_scheduler_that_goes_away_is_one_line_and_loses_no_result(tmp_path: Path) -> None:
     path = tmp_path / "count.jsonl"
     with started(tmp_path) as running:
-        words = command(7, "--scheduler", running.address, "--checkpoint", path, "--hash=0")
+        words = command(8, "--scheduler", running.address, "--checkpoint", path)
         with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as count:
             while count.poll() is None and not (path.exists() and "nodes" in path.read_text()):
                 time.sleep(0.05)
@@ -124,49 +123,63 @@ def test_a_scheduler_that_goes_away_is_one_line_and_loses_no_result(tmp_path: Pa
     assert "nodes" in path.read_text()
 
 
+@pytest.mark.parametrize(("depth", "units", "nodes"), [(4, 20, 197_281), (5, 64, 4_865_609)])
 def test_the_binary_and_the_cluster_resume_each_others_checkpoint(
-    healthy: Cluster, binary: str, tmp_path: Path
+    healthy: Cluster, binary: str, tmp_path: Path, depth: int, units: int, nodes: int
 ) -> None:
     path = tmp_path / "count.jsonl"
-    by_cluster = command(4, "--scheduler", healthy.address, "--checkpoint", path, "--json")
-    by_binary = [binary, "perft", "4", "--checkpoint", str(path), "--json"]
+    by_cluster = command(depth, "--scheduler", healthy.address, "--checkpoint", path, "--json")
+    by_binary = [binary, "perft", str(depth), "--checkpoint", str(path), "--json"]
     kept: list[str] = []
     for words in by_cluster, by_binary, by_cluster:
-        assert json.loads(run(words).stdout)["nodes"] == str(START_COUNTS[4])
+        assert json.loads(run(words).stdout)["nodes"] == str(nodes)
         lines = path.read_text().splitlines(keepends=True)
-        assert len(lines) == 1 + START_COUNTS[1] and lines[: len(kept)] == kept
+        assert len(lines) == 1 + units and lines[: len(kept)] == kept
         kept = lines[:10]
         path.write_text("".join(kept) + lines[10][:12])
 
 
-def test_slices_add_up(healthy: Cluster, monkeypatch: pytest.MonkeyPatch) -> None:
-    # Only counts too long for a test are sliced unasked.
-    monkeypatch.setattr(_count, "_SLICED_DEPTHS", range(64))
+def test_a_count_shows_its_progress_and_frees_the_workers_memory(healthy: Cluster) -> None:
     progress: list[tuple[int, int]] = []
     nodes = cluster.perft(
-        healthy.client, Board(ENDGAME), 5, hash_mb=1, on_progress=lambda *it: progress.append(it)
+        healthy.client, Board(ENDGAME), 6, hash_mb=1, on_progress=lambda *it: progress.append(it)
     )
-    assert nodes == ENDGAME_COUNTS[5] and progress[-1] == (ENDGAME_COUNTS[1], ENDGAME_COUNTS[1])
-    assert healthy.client.submit(lambda: len(_worker._tables)).result() == 0
+    assert nodes == ENDGAME_COUNTS[6]
+    assert progress == [(done, 64) for done in range(2, 65, 2)]
+    assert set(healthy.client.run(lambda: len(_worker._counters)).values()) == {0}
 
 
-def test_a_count_whose_frontier_fits_is_one_task_for_each_worker(healthy: Cluster) -> None:
-    progress: list[tuple[int, int]] = []
-    nodes = cluster.perft(
-        healthy.client, Board(), 7, hash_mb=16, on_progress=lambda *it: progress.append(it)
-    )
-    assert (nodes, progress) == (3_195_901_860, [(5_362, 5_362)])
+def test_a_worker_that_joins_late_is_given_units(healthy: Cluster) -> None:
+    words = ["worker", healthy.address, "--no-nanny", "--nthreads=1", "--name=late", *LOOPBACK]
+    late: list[subprocess.Popen[bytes]] = []
+    counting: list[int] = []
+
+    def on_progress(done: int, units: int) -> None:
+        if not late:
+            late.append(subprocess.Popen([sys.executable, "-m", "dask", *words]))
+            healthy.client.wait_for_workers(3, timeout=60)
+        if done == units:
+            counting.extend(healthy.client.run(lambda: len(_worker._counters)).values())
+
+    try:
+        nodes = cluster.perft(healthy.client, Board(ENDGAME), 6, on_progress=on_progress)
+    finally:
+        for process in late:
+            process.kill()
+            process.wait()
+    assert (nodes, counting) == (ENDGAME_COUNTS[6], [1, 1, 1])
 
 
-def test_a_worker_keeps_one_table_for_all_its_units() -> None:
-    slices: list[int] = []
-    tables: list[object] = []
-    for index in range(3):
-        slices += _worker.count("job", touchmove.__version__, 1, [ENDGAME], 5, index, 3)
-        tables += _worker._tables.values()
+def test_a_worker_keeps_one_counter_for_all_its_units() -> None:
+    ledger = Ledger(Board(ENDGAME), 5, None)
+    counters: list[object] = []
+    for share in range(3):
+        for unit, nodes in _worker.count("job", ledger.plan(), 1, list(range(share, 64, 3)), 2):
+            ledger.record(unit, nodes)
+        counters += _worker._counters.values()
     _worker.finish("job")
-    assert all(slices) and sum(slices) == ENDGAME_COUNTS[5]
-    assert len(tables) == 3 and len(set(tables)) == 1 and not _worker._tables
+    assert ledger.total() == ENDGAME_COUNTS[5]
+    assert len(counters) == 3 and len(set(counters)) == 1 and not _worker._counters
 
 
 def test_a_local_cluster_counts() -> None:

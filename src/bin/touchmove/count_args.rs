@@ -26,8 +26,8 @@ pub struct CountArgs {
     /// How many threads to count on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
-    /// The size of the transposition table; 0 for none
-    #[arg(long, value_name = "MB", default_value_t = 0)]
+    /// The memory for merging transpositions [default: none, or 128 for --stats, --distinct and work units]
+    #[arg(long, value_name = "MB", default_value_t = 0, hide_default_value = true)]
     hash: usize,
 }
 

@@ -1,11 +1,13 @@
 //! A progress bar on standard error, for long runs on a terminal.
 
 use std::{
+    ops::Range,
     sync::OnceLock,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use touchmove::perft::Perft;
 
 /// A run that is over by then never shows a bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -18,6 +20,20 @@ pub struct Progress {
 impl Progress {
     pub fn new() -> Self {
         Self { started: Instant::now(), bar: OnceLock::new() }
+    }
+
+    /// Does `work`, whose reports move the bar through this `part` of its length, from 0 to 1.
+    pub fn during<T>(
+        &self,
+        part: Range<f64>,
+        perft: Perft<'_>,
+        work: impl FnOnce(Perft<'_>) -> T,
+    ) -> T {
+        const STEPS: u64 = 1 << 20;
+        work(perft.on_progress(&|done, total| {
+            let fraction = part.start + (part.end - part.start) * done as f64 / total as f64;
+            self.update((fraction * STEPS as f64) as u64, STEPS);
+        }))
     }
 
     pub fn update(&self, done: u64, total: u64) {

@@ -1,10 +1,11 @@
 //! `touchmove suite`.
 
 mod check;
+mod fill;
 mod tally;
 
 use std::{
-    fmt, io,
+    fmt, io, mem,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -13,7 +14,7 @@ use check::{Check, count_all};
 use tally::Tally;
 use touchmove::{
     AnyPosition,
-    perft::{Case, Expectation, Perft, SuiteReader},
+    perft::{Case, Expectation, MAX_DEPTH, Perft, SuiteReader},
     uci::{Client, Launch},
 };
 
@@ -26,9 +27,11 @@ use crate::{
     rules_args::RulesArgs,
 };
 
-/// Check the counts in EPD (";D1 20 ;D2 400") and .perft files
+/// Check the counts in EPD (";D1 20 ;D2 400") and .perft files, or fill them in
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  touchmove suite perft-suite/*.epd --max-nodes 1000000")]
+#[command(after_help = "Examples:
+  touchmove suite perft-suite/*.epd --max-nodes 1000000
+  touchmove suite perft-suite/well-known.epd --fill 3")]
 pub struct Arguments {
     /// The files; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -39,6 +42,14 @@ pub struct Arguments {
     /// Skip counts that expect more nodes than this
     #[arg(long, value_name = "N")]
     max_nodes: Option<u128>,
+    /// Check nothing, but print each position with its counts up to this depth
+    #[arg(
+        long,
+        value_name = "DEPTH",
+        conflicts_with_all = ["max_depth", "engine", "json"],
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)),
+    )]
+    fill: Option<u32>,
     /// Check this engine's counts instead, and show its speed beside ours; no shell is run
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
@@ -62,7 +73,8 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     let perft = arguments.count.perft(table.as_ref());
     let run = |engine: Option<&mut Client>| {
         let tally = Tally::new(arguments.json, engine.is_some());
-        let mut run = Run { arguments, perft, engine, checks: Vec::new(), tally };
+        let mut run =
+            Run { arguments, perft, engine, checks: Vec::new(), unfilled: Vec::new(), tally };
         arguments.files.iter().try_for_each(|file| run.read(file, usual))?;
         run.make_checks().map(|()| run.tally)
     };
@@ -82,6 +94,9 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     } else {
         tell(ours);
     }
+    if arguments.fill.is_some() {
+        return tally.answer_to_filling();
+    }
     let answer = tally.answer();
     // A closed pipe must not turn a failed suite into a passed one.
     match tally.write().map_err(Failure::from) {
@@ -97,6 +112,8 @@ struct Run<'a, 'e> {
     engine: Option<&'e mut Client>,
     /// What has been read and not yet checked.
     checks: Vec<Check<'a>>,
+    /// With `--fill`, what has been read and not yet written.
+    unfilled: Vec<Case<AnyPosition>>,
     tally: Tally,
 }
 
@@ -106,12 +123,14 @@ impl<'a> Run<'a, '_> {
             Ok(input) => input,
             Err(error) => return Ok(self.tally.refuse(file, None, &error)?),
         };
-        for case in SuiteReader::with_rules(input, usual.clone()) {
+        let reader = SuiteReader::with_rules(input, usual.clone());
+        for case in if self.arguments.fill.is_some() { reader.allowing_no_counts() } else { reader }
+        {
             match case {
                 Ok(case) => self.take(file, case),
                 Err(error) => self.tally.refuse(file, Some(error.line()), error.kind())?,
             }
-            if self.checks.len() >= CHECKS_AT_ONCE {
+            if self.checks.len() + self.unfilled.len() >= CHECKS_AT_ONCE {
                 self.make_checks()?;
             }
         }
@@ -123,14 +142,17 @@ impl<'a> Run<'a, '_> {
             tell(format_args!("warning: {}:{}: {text}", file.display(), case.line))
         };
         case.dropped.iter().for_each(|fault| warn(format_args!("dropped from the FEN: {fault}")));
-        let Arguments { max_depth, max_nodes, engine, .. } = self.arguments;
+        let Arguments { max_depth, max_nodes, fill, engine, .. } = self.arguments;
+        self.tally.positions += 1;
+        if fill.is_some() {
+            return self.unfilled.push(case);
+        }
         let is_wanted = |expected: &&Expectation| {
             max_depth.is_none_or(|most| expected.depth <= most)
                 // An engine would take depth 0 for a search with no limit.
                 && (expected.depth > 0 || engine.is_none())
                 && max_nodes.is_none_or(|most| expected.nodes <= most)
         };
-        self.tally.positions += 1;
         self.tally.counts += case.expectations.len() as u64;
         let wanted = case.expectations.iter().filter(is_wanted).enumerate();
         self.checks.extend(wanted.map(|(place, &expected)| Check {
@@ -144,7 +166,12 @@ impl<'a> Run<'a, '_> {
     fn make_checks(&mut self) -> Result<(), Failure> {
         let theirs = self.arguments.engine.is_some().then(|| self.ask_engine()).transpose()?;
         let started = Instant::now();
-        let ours = count_all(self.perft, &self.checks)?;
+        if let Some(depth) = self.arguments.fill {
+            let most_nodes = self.arguments.max_nodes.unwrap_or(u128::MAX);
+            let nodes = fill::fill(self.perft, mem::take(&mut self.unfilled), depth, most_nodes)?;
+            self.tally.nodes = self.tally.nodes.saturating_add(nodes);
+        }
+        let ours = count_all(self.perft, &self.checks.iter().map(Check::job).collect::<Vec<_>>())?;
         self.tally.our_time += started.elapsed();
         self.tally.nodes = ours.iter().fold(self.tally.nodes, |sum, &it| sum.saturating_add(it));
         for (check, found) in self.checks.drain(..).zip(theirs.unwrap_or(ours)) {

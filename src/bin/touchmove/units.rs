@@ -10,14 +10,15 @@ use std::{
 use serde_json::json;
 use touchmove::Playable;
 use touchmove::perft::{
-    MAX_DEPTH, Perft, PerftError,
-    units::{Checkpoint, Merge, Plan, Unit, UnitsError, UnitsErrorKind},
+    MAX_DEPTH, Perft,
+    units::{Checkpoint, Merge, Plan, UnitsError, UnitsErrorKind},
 };
 
 use crate::{
     count_args::{CountArgs, standard_only},
     failure::{Answer, Failure, tell},
     input,
+    perft::{moves_to_json, write_total},
     position_args::PositionArgs,
     progress::Progress,
 };
@@ -36,13 +37,13 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Step {
-    /// Write the plan of a count: its distinct positions after some plies
+    /// Write the plan of a count
     #[command(after_help = "Example:\n  touchmove units split 9 > plan.jsonl")]
     Split {
         /// The number of plies of the whole count, up to 64
         #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
         depth: u32,
-        /// The ply to split at [default: enough for a few thousand units]
+        /// Make each unit a position at this ply, which any program can count; that is slower
         #[arg(long, value_name = "N")]
         plies: Option<u32>,
         #[command(flatten)]
@@ -72,6 +73,9 @@ enum Step {
         /// The files of results, or checkpoints; - is standard input
         #[arg(required = true)]
         results: Vec<PathBuf>,
+        /// Show the count below each legal move
+        #[arg(long)]
+        divide: bool,
         /// Write one JSON object
         #[arg(long)]
         json: bool,
@@ -94,7 +98,8 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
                 None => Plan::new(position, *depth),
             };
             let plan = plan.map_err(Failure::unreadable)?;
-            tell(format_args!("{} units, split at ply {}", plan.units().len(), plan.plies()));
+            let ply = plan.plies().map(|ply| format!(", split at ply {ply}")).unwrap_or_default();
+            tell(format_args!("{} units{ply}", plan.units()));
             plan.write(io::stdout().lock())?;
         }
         Step::Count { plan, share: (k, n), checkpoint, count } => {
@@ -103,21 +108,24 @@ pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
             let started = Instant::now();
             if let Some(path) = checkpoint {
                 let mut checkpoint = Checkpoint::open_plan(path, &plan).map_err(in_file(path))?;
-                resume(&mut checkpoint, &units, perft).map_err(in_file(path))?;
+                resume(&mut checkpoint, &units, perft, 1.0, &Progress::new())
+                    .map_err(in_file(path))?;
             } else {
                 plan.write_results_header(io::stdout())?;
-                count_with_bar(perft, &units, 0, |unit, nodes| {
-                    plan.write_result(io::stdout(), unit.number, nodes).map_err(Failure::from)
+                Progress::new().during(0.0..1.0, perft, |perft| {
+                    perft.count_units(&plan, &units, |unit, nodes| {
+                        plan.write_result(io::stdout(), unit, nodes).map_err(Failure::from)
+                    })
                 })?;
             }
             let (seconds, settings) =
                 (started.elapsed().as_secs_f64(), count.settings(count.method.name()));
             tell(format_args!("{seconds:.3} s, {} units ({settings})", units.len()));
         }
-        Step::Merge { plan, results, json } => {
+        Step::Merge { plan, results, divide, json } => {
             let mut merge = Merged { results: Merge::new(read_plan(plan)?), errors: Vec::new() };
             results.iter().for_each(|file| merge.read(file));
-            return merge.report(*json);
+            return merge.report(*divide, *json);
         }
     }
     Ok(Answer::Yes)
@@ -132,40 +140,26 @@ fn read_plan(path: &Path) -> Result<Plan, Failure> {
     input::open(path).map_err(UnitsError::from).and_then(Plan::read).map_err(in_file(path))
 }
 
-/// Counts those of `units` that the checkpoint lacks, and returns the nodes that they add.
+/// Counts those of the sorted `units` that the checkpoint lacks. That moves the bar up to `end`.
 pub fn resume<P: Playable>(
     checkpoint: &mut Checkpoint<P>,
-    units: &[Unit<P>],
+    units: &[usize],
     perft: Perft<'_>,
-) -> Result<u128, UnitsError> {
-    let is_wanted =
-        |unit: &&Unit<P>| units.binary_search_by_key(&unit.number, |unit| unit.number).is_ok();
-    let left: Vec<_> = checkpoint.results().missing().filter(is_wanted).cloned().collect();
+    end: f64,
+    progress: &Progress,
+) -> Result<(), UnitsError> {
+    let (plan, missing) = (checkpoint.results().plan().clone(), checkpoint.results().missing());
+    let left: Vec<_> = missing.filter(|unit| units.binary_search(unit).is_ok()).collect();
     let done = units.len() - left.len();
     if done > 0 {
         tell(format_args!("resuming: {done} of {} units are counted", units.len()));
     }
-    let mut added = 0_u128;
-    let shared = Mutex::new((checkpoint, &mut added));
-    count_with_bar(perft, &left, done, |unit, nodes| {
-        let (checkpoint, added) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-        **added = added.saturating_add(nodes.saturating_mul(unit.multiplicity));
-        checkpoint.record(unit.number, nodes)
-    })?;
-    Ok(added)
-}
-
-fn count_with_bar<P: Playable, E: From<PerftError> + Send + Sync>(
-    perft: Perft<'_>,
-    units: &[Unit<P>],
-    done_before: usize,
-    deliver: impl Fn(&Unit<P>, u128) -> Result<(), E> + Sync,
-) -> Result<(), E> {
-    let progress = Progress::new();
-    let report = |done, total| {
-        progress.update((done_before + done) as u64, (done_before + total) as u64);
-    };
-    perft.on_progress(&report).count_units(units, deliver)
+    let checkpoint = Mutex::new(checkpoint);
+    progress.during(end * done as f64 / units.len() as f64..end, perft, |perft| {
+        perft.count_units(&plan, &left, |unit, nodes| {
+            checkpoint.lock().unwrap_or_else(PoisonError::into_inner).record(unit, nodes)
+        })
+    })
 }
 
 /// The results of several files, and what was wrong with them.
@@ -191,12 +185,17 @@ impl<'a> Merged<'a> {
         }
     }
 
-    fn report(&self, as_json: bool) -> Result<Answer, Failure> {
+    fn report(&self, divides: bool, as_json: bool) -> Result<Answer, Failure> {
         let Self { results, errors } = self;
         let total = results.total().inspect_err(|error| tell(format_args!("error: {error}")));
         let answers = errors.iter().map(|(_, error)| error).chain(total.as_ref().err());
         let answer = answers.map(|error| classify(error).1).max().unwrap_or(Answer::Yes);
         let total = total.ok().filter(|_| errors.is_empty());
+        let divide = total.filter(|_| divides).map(|_| results.divide()).transpose();
+        let moves = divide.map_err(Failure::unreadable)?.map(|divide| {
+            let uci = |mv| results.plan().position().uci(mv).to_string();
+            divide.moves.iter().map(|&(mv, nodes)| (uci(mv), nodes)).collect::<Vec<_>>()
+        });
         let written = if as_json {
             let errors = errors.iter().map(|(file, error)| {
                 json!({
@@ -206,18 +205,21 @@ impl<'a> Merged<'a> {
                     "message": error.kind().to_string(),
                 })
             });
-            let object = json!({
+            let mut object = json!({
                 "fen": results.plan().position().to_string(),
                 "depth": results.plan().depth(),
                 "nodes": total.map(|total| total.to_string()),
-                "units": results.plan().units().len(),
-                "missing": results.missing().map(|unit| unit.number).collect::<Vec<_>>(),
+                "units": results.plan().units(),
+                "missing": results.missing().collect::<Vec<_>>(),
                 "repeated": results.repeated(),
                 "errors": errors.collect::<Vec<_>>(),
             });
+            if divides {
+                object["moves"] = moves.as_deref().map(moves_to_json).into();
+            }
             writeln!(io::stdout(), "{object}")
         } else {
-            total.map_or(Ok(()), |total| writeln!(io::stdout(), "Nodes searched: {total}"))
+            total.map_or(Ok(()), |total| write_total(moves.as_deref(), total))
         };
         if answer == Answer::Yes {
             written?;
@@ -231,7 +233,9 @@ fn classify(error: &UnitsError) -> (&'static str, Answer) {
     match error.kind() {
         UnitsErrorKind::Missing { .. } => ("missing", Answer::No),
         UnitsErrorKind::Conflict { .. } => ("conflicting", Answer::No),
-        UnitsErrorKind::Foreign { .. } | UnitsErrorKind::NoSuchUnit(_) => ("foreign", Answer::No),
+        UnitsErrorKind::Foreign { .. }
+        | UnitsErrorKind::NoSuchUnit(_)
+        | UnitsErrorKind::Width { .. } => ("foreign", Answer::No),
         UnitsErrorKind::Checksum(_) => ("checksum", Answer::No),
         _ => ("unreadable", Answer::Unreadable),
     }

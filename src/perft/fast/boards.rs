@@ -1,13 +1,13 @@
-//! A position in each lane, and the queues where positions wait for a lane.
+//! A position in each lane.
 
 use crate::{
-    cpu::{Lanes, MAX_LANES},
-    movegen::{State, castling::CastlingPath},
-    types::{Bitboard, Color, PieceKind, Wing},
+    cpu::Lanes,
+    movegen::{Kinds, State},
+    types::{ACTION_SHIFT, Action, Bitboard, Color, FROM_SHIFT, PieceKind, Rank},
 };
 
 /// The bitboards of several positions. A lane with no pieces has no moves, so it counts nothing.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Boards<L> {
     pub(super) white: L,
     pub(super) black: L,
@@ -23,9 +23,32 @@ pub(super) struct Boards<L> {
 /// A subtotal's index is the 32 bits from this bit up.
 const SUBTOTAL_SHIFT: u32 = 16;
 
-const COLUMNS: usize = 7;
+pub(super) const COLUMNS: usize = 7;
 
 impl<L: Lanes> Boards<L> {
+    /// The same position in every lane, for the first subtotal. `turn` is the side to move.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn splat(state: &State, turn: Color) -> Self {
+        let State { ours, theirs, kinds, castling, .. } = *state;
+        let (white, black) = if turn == Color::White { (ours, theirs) } else { (theirs, ours) };
+        Self {
+            white: L::splat(white.bits()),
+            black: L::splat(black.bits()),
+            pawns: L::splat(kinds.pawns.bits()),
+            knights: L::splat(kinds.knights.bits()),
+            diagonal: L::splat(kinds.diagonal.bits()),
+            orthogonal: L::splat(kinds.orthogonal.bits()),
+            rights_and_subtotal: L::splat(castling.bits()),
+        }
+    }
+
+    /// Moves each lane on from the first subtotal to the one with this `index`.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn for_subtotal(self, index: L) -> Self {
+        let rights_and_subtotal = self.rights_and_subtotal | index.shift_left(SUBTOTAL_SHIFT);
+        Self { rights_and_subtotal, ..self }
+    }
+
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn side(&self, color: Color) -> L {
         if color == Color::White { self.white } else { self.black }
@@ -39,6 +62,19 @@ impl<L: Lanes> Boards<L> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn king(&self, color: Color) -> L {
         self.side(color) & !(self.pawns | self.knights | self.diagonal | self.orthogonal)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn pieces(&self, color: Color, kind: PieceKind) -> L {
+        self.side(color)
+            & match kind {
+                PieceKind::Pawn => self.pawns,
+                PieceKind::Knight => self.knights,
+                PieceKind::Bishop => self.diagonal & !self.orthogonal,
+                PieceKind::Rook => self.orthogonal & !self.diagonal,
+                PieceKind::Queen => self.diagonal & self.orthogonal,
+                PieceKind::King => self.king(color),
+            }
     }
 
     /// The rooks of `color` that have the right to castle.
@@ -75,156 +111,62 @@ impl<L: Lanes> Boards<L> {
         }
     }
 
+    /// The boards after Black's `moves`, which are given by their bits. The second result is not zero
+    /// in the lanes that this gets wrong: those of castling, en passant and promotion, and of a
+    /// double push that a pawn may be able to capture.
     #[cfg_attr(optimized, inline(always))]
-    fn columns(&self) -> [L; COLUMNS] {
-        [
-            self.white,
-            self.black,
-            self.pawns,
-            self.knights,
-            self.diagonal,
-            self.orthogonal,
-            self.rights_and_subtotal,
-        ]
-    }
-}
-
-/// A queue is drained at this length. That is long enough to keep the kernel's loop busy, and short
-/// enough for all queues to stay in the L1 cache.
-const FULL: usize = 64;
-
-/// The last push can overshoot by one vector, and the zeros that pad the last load need another.
-const CAPACITY: usize = FULL + 2 * MAX_LANES;
-
-/// Positions as a structure of arrays: each bitboard has its own column, ready to load into lanes.
-#[repr(align(64))]
-pub(super) struct Queue {
-    columns: [[u64; CAPACITY]; COLUMNS],
-    len: usize,
-}
-
-impl Default for Queue {
-    fn default() -> Self {
-        Self { columns: [[0; CAPACITY]; COLUMNS], len: 0 }
-    }
-}
-
-/// The words for one vector, starting at `index`.
-#[cfg_attr(optimized, inline(always))]
-fn window(column: &mut [u64; CAPACITY], index: usize) -> &mut [u64; MAX_LANES] {
-    let index = index.min(CAPACITY - MAX_LANES);
-    column[index..].first_chunk_mut().expect("the index leaves room for a vector")
-}
-
-impl Queue {
-    /// Whether the queue must be drained before the next push.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn is_full(&self) -> bool {
-        self.len >= FULL
-    }
-
-    /// Appends a position with White to move.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn push(&mut self, state: &State, subtotal: usize) {
-        let State { ours, theirs, kinds, castling, .. } = *state;
-        let board = Boards {
-            white: ours.bits(),
-            black: theirs.bits(),
-            pawns: kinds.pawns.bits(),
-            knights: kinds.knights.bits(),
-            diagonal: kinds.diagonal.bits(),
-            orthogonal: kinds.orthogonal.bits(),
-            rights_and_subtotal: castling.bits() | (subtotal as u64) << SUBTOTAL_SHIFT,
+    pub(super) fn after_black(&self, moves: L) -> (Self, L) {
+        use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+        let (from, to) = (moves.shift_right(FROM_SHIFT).single_bit(), moves.single_bit());
+        let (untouched, action) = (!(from | to), moves.shift_right(ACTION_SHIFT).single_bit());
+        let plain = |kind: PieceKind| 1_u64 << (Action::PLAIN | kind as u16);
+        let (pawn, knight, king) = (plain(Pawn), plain(Knight), plain(King));
+        let (diagonal, orthogonal) = (plain(Bishop) | plain(Queen), plain(Rook) | plain(Queen));
+        let mut next = Self {
+            white: self.white & untouched,
+            black: self.black & untouched | to,
+            pawns: self.pawns & untouched | to.when(action & L::splat(pawn)),
+            knights: self.knights & untouched | to.when(action & L::splat(knight)),
+            diagonal: self.diagonal & untouched | to.when(action & L::splat(diagonal)),
+            orthogonal: self.orthogonal & untouched | to.when(action & L::splat(orthogonal)),
+            rights_and_subtotal: self.rights_and_subtotal,
         };
-        self.push_lanes(&board, 1);
+        next.end_rights(from | to | self.black.when(action & L::splat(king)));
+
+        let capturers = self.white & self.pawns & L::splat(Bitboard::rank(Rank::Fifth).bits());
+        let beside = capturers.shift_left(1) | capturers.shift_right(1);
+        let is_special = action & L::splat((1 << Action::PLAIN) - 1);
+        (next, is_special | (from & self.pawns).shift_right(16) & to & beside)
     }
 
-    /// Appends the positions in the lanes where `wanted` is not zero.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn push_lanes<L: Lanes>(&mut self, boards: &Boards<L>, wanted: L) {
-        let (len, kept) = (self.len, wanted.nonzero_lanes());
-        for (column, lanes) in self.columns.iter_mut().zip(boards.columns()) {
-            lanes.store_packed(kept, window(column, len));
-        }
-        self.len = len + kept.count_ones() as usize;
+    pub(super) fn columns(&self) -> [L; COLUMNS] {
+        let Self { white, black, pawns, knights, diagonal, orthogonal, rights_and_subtotal } =
+            *self;
+        [white, black, pawns, knights, diagonal, orthogonal, rights_and_subtotal]
     }
 
-    /// Empties the queue. Calls `count` on each vector of positions, and adds each result to its
-    /// subtotal.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn drain<L: Lanes>(
-        &mut self,
-        subtotals: &mut [u64],
-        mut count: impl FnMut(&Boards<L>) -> L,
-    ) {
-        let len = std::mem::take(&mut self.len);
-        if !len.is_multiple_of(L::WIDTH) {
-            self.columns.iter_mut().for_each(|column| *window(column, len) = [0; MAX_LANES]);
-        }
-        for index in (0..len).step_by(L::WIDTH) {
-            let [white, black, pawns, knights, diagonal, orthogonal, rest] = &mut self.columns;
-            let nodes = count(&Boards {
-                white: L::load(window(white, index)),
-                black: L::load(window(black, index)),
-                pawns: L::load(window(pawns, index)),
-                knights: L::load(window(knights, index)),
-                diagonal: L::load(window(diagonal, index)),
-                orthogonal: L::load(window(orthogonal, index)),
-                rights_and_subtotal: L::load(window(rest, index)),
-            });
-            // The position is no longer needed, so its count overwrites it.
-            nodes.store(window(white, index));
-        }
-
-        let [counts, .., rest] = &self.columns;
-        if let [only] = subtotals {
-            *only += counts[..len].iter().sum::<u64>();
-        } else {
-            for (count, word) in counts[..len].iter().zip(rest) {
-                subtotals[(word >> SUBTOTAL_SHIFT) as u32 as usize] += count;
-            }
-        }
+    pub(super) fn from_columns(columns: [L; COLUMNS]) -> Self {
+        let [white, black, pawns, knights, diagonal, orthogonal, rights_and_subtotal] = columns;
+        Self { white, black, pawns, knights, diagonal, orthogonal, rights_and_subtotal }
     }
 }
 
-/// One side's castling on each wing. Castling rights are never gained, so the root fixes these
-/// squares for its whole tree.
-pub(super) type Castlings = [Castling; 2];
-
-/// The squares of one castling. Without the right, `rook` is empty.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Castling {
-    pub(super) rook: u64,
-    pub(super) king_to: u64,
-    pub(super) rook_to: u64,
-    pub(super) must_be_empty: u64,
-    pub(super) must_be_safe: u64,
+impl Boards<u64> {
+    /// The position with White to move and no en passant square, and its subtotal.
+    pub(super) fn state_and_subtotal(&self) -> (State, usize) {
+        let [ours, theirs, pawns, knights, diagonal, orthogonal, rights] =
+            self.columns().map(Bitboard::from_bits);
+        let castling = rights & Bitboard::BACK_RANKS & (ours | theirs);
+        let kinds = Kinds { pawns, knights, diagonal, orthogonal };
+        let state = State { kinds, ours, theirs, castling, en_passant: None, turn: Color::White };
+        (state, subtotal_in(self.rights_and_subtotal))
+    }
 }
 
-impl Castling {
-    /// The castlings of `color`. All `roots` that can castle on a wing must use the same squares
-    /// for it.
-    pub(super) fn of(roots: &[State], color: Color) -> Castlings {
-        let mut castlings = Castlings::default();
-        for (king, rook) in roots.iter().flat_map(|root| root.castling_pairs(color)) {
-            let path = CastlingPath::new(color, king, rook);
-            castlings[Wing::of(king, rook) as usize] = Self {
-                rook: rook.bitboard().bits(),
-                king_to: path.king_to.bitboard().bits(),
-                rook_to: path.rook_to.bitboard().bits(),
-                must_be_empty: path.must_be_empty.bits(),
-                must_be_safe: path.must_be_safe.bits(),
-            };
-        }
-        castlings
-    }
-
-    /// The castling rook, in the lanes where it is among `rooks`, the path is clear and the king's
-    /// path is not attacked. Other lanes are zero.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn legal<L: Lanes>(&self, rooks: L, occupied: L, danger: L) -> L {
-        let obstacles =
-            occupied & L::splat(self.must_be_empty) | danger & L::splat(self.must_be_safe);
-        (rooks & L::splat(self.rook)).unless(obstacles)
-    }
+/// The index of the subtotal that the last of a position's columns holds.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn subtotal_in(word: u64) -> usize {
+    (word >> SUBTOTAL_SHIFT) as u32 as usize
 }

@@ -1,10 +1,10 @@
-//! Attacks by shifting whole sets, since lanes cannot look anything up in a table.
+//! Attacks in lanes, by shifts and subtractions, since each lane cannot look up its own in a table.
 
 use super::boards::Boards;
 use crate::{
     attacks::Axis,
     cpu::Lanes,
-    types::{Bitboard, Color, File},
+    types::{Bitboard, Color, File, PieceKind, Square},
 };
 
 /// A step of so many files toward h and ranks toward 8.
@@ -67,6 +67,12 @@ impl Axis {
         matches!(self, Self::Rising | Self::Falling)
     }
 
+    /// Whether a slider of this `kind` moves along this axis.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn suits(self, kind: PieceKind) -> bool {
+        kind == PieceKind::Queen || self.is_diagonal() == (kind == PieceKind::Bishop)
+    }
+
     /// The pieces of both colours that slide along this axis.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn sliders<L: Lanes>(self, boards: &Boards<L>) -> L {
@@ -122,6 +128,26 @@ impl<L: Lanes> Ray<L> {
     }
 }
 
+/// What a slider on `from` attacks along `axis` in each lane. One square for all lanes lets a table
+/// give the line, and a subtraction then borrows up to the nearest blocker on it. The opposite
+/// direction is done on the board turned upside down, which works for every axis but the rank.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn attacks_from<L: Lanes>(from: Square, axis: Axis, occupied: L) -> L {
+    let (line, slider) = (L::splat(axis.through(from).bits()), from.bitboard().bits());
+    let blockers = occupied & line;
+    let upward = blockers.minus(L::splat(slider));
+    if axis != Axis::Rank {
+        let downward = blockers.swap_bytes().minus(L::splat(slider.swap_bytes())).swap_bytes();
+        return (upward ^ downward) & line;
+    }
+    let westward = L::splat(slider - 1);
+    let mut hidden = (blockers & westward).shift_right(1);
+    for steps in [1, 2, 4] {
+        hidden = hidden | hidden.shift_right(steps);
+    }
+    (upward ^ blockers | westward & !hidden) & line
+}
+
 /// Calls `work` for each of a knight's jumps, unrolled.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn each_jump(mut work: impl FnMut(Step)) {
@@ -156,6 +182,17 @@ pub(super) fn pawn_attacks<L: Lanes>(color: Color, pawns: L) -> L {
     Axis::Rising.forward(color).of(pawns) | Axis::Falling.forward(color).of(pawns)
 }
 
+/// What `color`'s `pieces` of one kind attack without sliding.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn leaps<L: Lanes>(color: Color, kind: PieceKind, pieces: L) -> L {
+    match kind {
+        PieceKind::Pawn => pawn_attacks(color, pieces),
+        PieceKind::Knight => knight_attacks(pieces),
+        PieceKind::King => king_attacks(pieces),
+        _ => L::zero(),
+    }
+}
+
 /// What `color`'s pawns, knights and king attack.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn leaper_attacks<L: Lanes>(boards: &Boards<L>, color: Color) -> L {
@@ -163,4 +200,34 @@ pub(super) fn leaper_attacks<L: Lanes>(boards: &Boards<L>, color: Color) -> L {
     let (knights, king) = (side & boards.knights, boards.king(color));
     let attacked = pawn_attacks(color, side & boards.pawns) | king_attacks(king);
     if knights.any() { attacked | knight_attacks(knights) } else { attacked }
+}
+
+/// What `color`'s bishops, rooks and queens attack.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn slider_attacks<L: Lanes>(boards: &Boards<L>, color: Color) -> L {
+    let mut attacked = L::zero();
+    Axis::each(
+        #[cfg_attr(optimized, inline(always))]
+        |axis| {
+            let sliders = boards.side(color) & axis.sliders(boards);
+            if sliders.any() {
+                let [up, down] = axis.rays(boards.empty());
+                attacked = attacked | up.attacks(sliders) | down.attacks(sliders);
+            }
+        },
+    );
+    attacked
+}
+
+/// White's knights, bishops, rooks or queens, without the bishops and rooks that their own pieces shut
+/// in.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn mobile_pieces<L: Lanes>(boards: &Boards<L>, kind: PieceKind) -> L {
+    let (pieces, open) = (boards.pieces(Color::White, kind), !boards.white);
+    let beside = Step(1, 0).of(open) | Step(-1, 0).of(open);
+    match kind {
+        PieceKind::Bishop => pieces & (Step(0, 1).of(beside) | Step(0, -1).of(beside)),
+        PieceKind::Rook => pieces & (beside | Step(0, 1).of(open) | Step(0, -1).of(open)),
+        _ => pieces,
+    }
 }

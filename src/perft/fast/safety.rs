@@ -3,63 +3,73 @@
 use super::{
     boards::Boards,
     geometry::{Ray, knight_attacks, leaper_attacks, pawn_attacks},
+    pins::Pins,
 };
-use crate::{
-    attacks::Axis,
-    cpu::Lanes,
-    types::{Bitboard, Color, Rank},
-};
+use crate::{attacks::Axis, cpu::Lanes, types::Color};
 
 /// The checks, pins and attacks against one side's king.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Safety<L> {
-    color: Color,
     /// The squares that the king may not go to.
     pub(super) danger: L,
-    checkers: L,
-    /// The empty squares between the king and the sliders that check it.
-    check_lines: L,
-    pinned_along: [L; 4],
-}
-
-/// The destinations of one side's pawns by each kind of step, except en passant.
-pub(super) struct PawnTargets<L> {
-    pub(super) push: L,
-    pub(super) double_push: L,
-    pub(super) capture_rising: L,
-    pub(super) capture_falling: L,
+    pub(super) checkers: L,
+    /// Where a piece other than the king may land, ignoring pins.
+    pub(super) allowed: L,
+    pub(super) pins: Pins<L>,
 }
 
 impl<L: Lanes> Safety<L> {
-    /// The safety of `color`'s king. `inspect` is called for each axis on which the enemy has a
-    /// slider, with the enemy's attacks in both directions.
+    /// The safety of `color`'s king.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn of(
-        boards: &Boards<L>,
-        color: Color,
-        mut inspect: impl FnMut(Axis, &[Ray<L>; 2], [L; 2]),
-    ) -> Self {
-        let (king, enemies) = (boards.king(color), boards.side(!color));
-        let mut checkers = pawn_attacks(color, king) & boards.pawns;
-        let danger = leaper_attacks(boards, !color);
-        if (danger & king).any() {
-            checkers = checkers | knight_attacks(king) & boards.knights;
-        }
-        let (checkers, none) = (checkers & enemies, L::zero());
-        let mut safety =
-            Self { color, danger, checkers, check_lines: none, pinned_along: [none; 4] };
+    pub(super) fn of(boards: &Boards<L>, color: Color) -> Self {
+        let mut safety = Self::against_leapers(boards, color);
         Axis::each(
             #[cfg_attr(optimized, inline(always))]
             |axis| {
-                if (enemies & axis.sliders(boards)).any() {
-                    let rays @ [up, down] = &axis.rays(boards.empty());
-                    let attacked_up = safety.add_sliders(boards, axis, up, down);
-                    let attacked_down = safety.add_sliders(boards, axis, down, up);
-                    inspect(axis, rays, [attacked_up, attacked_down]);
+                if (boards.side(!color) & axis.sliders(boards)).any() {
+                    safety.add_axis(boards, color, axis, &axis.rays(boards.empty()));
                 }
             },
         );
+        safety.finish(boards, color);
         safety
+    }
+
+    /// The first step of [`Safety::of`], which leaves out the enemy's sliders.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn against_leapers(boards: &Boards<L>, color: Color) -> Self {
+        let king = boards.king(color);
+        let mut safety = Self { danger: leaper_attacks(boards, !color), ..Self::default() };
+        let enemies = boards.side(!color);
+        safety.checkers = pawn_attacks(color, king) & boards.pawns & enemies;
+        if (boards.knights & enemies).when(safety.danger & king).any() {
+            safety.checkers = safety.checkers | knight_attacks(king) & boards.knights & enemies;
+        }
+        safety
+    }
+
+    /// Adds the enemies that slide along `axis`, and returns their attacks in each direction.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn add_axis(
+        &mut self,
+        boards: &Boards<L>,
+        color: Color,
+        axis: Axis,
+        [up, down]: &[Ray<L>; 2],
+    ) -> [L; 2] {
+        [
+            self.add_sliders(boards, color, axis, up, down),
+            self.add_sliders(boards, color, axis, down, up),
+        ]
+    }
+
+    /// The last step. Until then `allowed` holds the squares where two rays meet.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn finish(&mut self, boards: &Boards<L>, color: Color) {
+        let (checkers, check_lines) = (self.checkers, self.allowed & boards.empty());
+        let second_checker = checkers & checkers.plus(L::splat(!0));
+        let check_mask = (checkers | check_lines).unless(second_checker) | checkers.is_zero();
+        self.allowed = check_mask & !boards.side(color);
     }
 
     /// Adds the checks and pins of the enemies that slide along `inward`, and returns their
@@ -68,75 +78,29 @@ impl<L: Lanes> Safety<L> {
     fn add_sliders(
         &mut self,
         boards: &Boards<L>,
+        color: Color,
         axis: Axis,
         inward: &Ray<L>,
         outward: &Ray<L>,
     ) -> L {
-        let (king, own) = (boards.king(self.color), boards.side(self.color));
-        let sliders = boards.side(!self.color) & axis.sliders(boards);
+        let (king, own) = (boards.king(color), boards.side(color));
+        let sliders = boards.side(!color) & axis.sliders(boards);
         let attacked = inward.attacks(sliders);
         self.danger = self.danger | attacked;
-        // A king at the edge has no line this way.
-        if outward.step.of(king).any() {
+        // A king at the edge has no line this way. In a parent it pays to ask for more, that the
+        // slider attacks some piece. Most leaves are queued for a check or a pin, so there it does not.
+        let line = outward.step.of(king);
+        if (if color == Color::White { line.when(attacked & own) } else { line }).any() {
             let from_king = outward.attacks(king);
             // The king cannot retreat along the line of a check.
             self.danger = self.danger | inward.step.of(attacked & king);
             // The two rays overlap on the empty squares of a check, or on a single piece in
             // between.
-            let (meeting, pinned) = (from_king & attacked, &mut self.pinned_along[axis as usize]);
+            let meeting = from_king & attacked;
             self.checkers = self.checkers | from_king & sliders;
-            self.check_lines = self.check_lines | meeting & boards.empty();
-            *pinned = *pinned | meeting & own;
+            self.allowed = self.allowed | meeting;
+            self.pins.add(axis, meeting & own);
         }
         attacked
-    }
-
-    /// Where a piece other than the king may land, ignoring pins.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn allowed(&self, boards: &Boards<L>) -> L {
-        let second_checker = self.checkers & self.checkers.plus(L::splat(!0));
-        let check_mask =
-            (self.checkers | self.check_lines).unless(second_checker) | self.checkers.is_zero();
-        check_mask & !boards.side(self.color)
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn pinned(&self) -> L {
-        let [file, rank, rising, falling] = self.pinned_along;
-        file | rank | rising | falling
-    }
-
-    /// The pieces that may not move along `axis`, being pinned along another.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn frozen(&self, axis: Axis) -> L {
-        self.pinned() ^ self.pinned_along[axis as usize]
-    }
-
-    /// The pawns that may move along `axis`.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn free_pawns(&self, boards: &Boards<L>, axis: Axis) -> L {
-        boards.side(self.color) & boards.pawns & !self.frozen(axis)
-    }
-
-    /// The legal destinations of the pawns, where `allowed` is from [`Safety::allowed`].
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn pawn_targets(&self, boards: &Boards<L>, allowed: L) -> PawnTargets<L> {
-        let third_rank = L::splat(Bitboard::rank(Rank::Third.relative_to(self.color)).bits());
-        let pushed = self.advanced_pawns(boards, Axis::File) & boards.empty();
-        let victims = boards.side(!self.color) & allowed;
-        PawnTargets {
-            push: pushed & allowed,
-            double_push: Axis::File.forward(self.color).of(pushed & third_rank)
-                & boards.empty()
-                & allowed,
-            capture_rising: self.advanced_pawns(boards, Axis::Rising) & victims,
-            capture_falling: self.advanced_pawns(boards, Axis::Falling) & victims,
-        }
-    }
-
-    /// The free pawns, each one step forward along `axis`.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn advanced_pawns(&self, boards: &Boards<L>, axis: Axis) -> L {
-        axis.forward(self.color).of(self.free_pawns(boards, axis))
     }
 }

@@ -5,7 +5,7 @@ use crate::cpu::Lanes;
 const DIGITS: usize = 5;
 
 /// Numbers up to 31, bit-sliced: one bitboard for each binary digit, the lowest first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct SquareCounts<L>([L; DIGITS]);
 
 impl<L: Lanes> SquareCounts<L> {
@@ -54,26 +54,30 @@ impl<L: Lanes> SquareCounts<L> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn sum_over(&self, squares: L) -> L {
         // With the doubling this adds 1 + 2 + 4 + 8 + 16 = 31 tallies, which is the most allowed.
-        let mut tally = L::zero();
-        for &digit in self.0.iter().rev() {
-            tally = tally.plus(tally);
-            if L::COUNTS_IN_ONE_STEP || digit.any() {
-                tally = tally.plus((digit & squares).tally());
-            }
+        let ([ones, twos, fours, eights, sixteens], mut tally) = (self.0, L::zero());
+        if L::COUNTS_IN_ONE_STEP || (eights | sixteens).any() {
+            tally = (sixteens & squares).tally();
+            tally = tally.plus(tally).plus((eights & squares).tally());
+        }
+        for digit in [fours, twos, ones] {
+            tally = tally.plus(tally).plus((digit & squares).tally());
         }
         tally.tally_to_count()
     }
 
-    /// The sum over `squares` of this number times the other's.
+    /// The sum over all squares of this number times the other's.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn dot(&self, other: &Self, squares: L) -> L {
-        let mut sum = L::zero();
-        for &digit in self.0.iter().rev() {
-            sum = sum.plus(sum);
-            if (digit & squares).any() {
-                sum = sum.plus(other.sum_over(digit & squares));
+    pub(super) fn dot(&self, other: &Self) -> L {
+        let ([ones, twos, rest @ ..], mut sum) = (self.0, L::zero());
+        if (rest[0] | rest[1] | rest[2]).any() {
+            for &digit in rest.iter().rev() {
+                sum = sum.plus(sum);
+                if digit.any() {
+                    sum = sum.plus(other.sum_over(digit));
+                }
             }
         }
-        sum
+        sum = sum.plus(sum).plus(other.sum_over(twos));
+        sum.plus(sum).plus(other.sum_over(ones))
     }
 }

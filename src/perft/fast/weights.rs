@@ -28,16 +28,17 @@
 //! | Ne6 | 11 + 5 + 1 = 17 |
 //!
 //! Together that is 3 × (11 + 5) less the weights of the set {e4, a4, e6}, which is how
-//! [`last_plies`](super::last_plies) adds up all of a piece's moves at once.
+//! [`white_moves`](super::white_moves) adds up all of a piece's moves at once.
 //!
 //! A capture is summed in the same way. The weight of a black piece's square is the number of that
 //! piece's moves, less one for each black piece that can recapture there.
 
 use super::{
     boards::Boards,
+    disturbance::Disturbance,
     geometry::{Ray, Step, knight_attacks},
-    replies,
-    safety::{PawnTargets, Safety},
+    pins::{PawnTargets, Pins},
+    safety::Safety,
     square_counts::SquareCounts,
 };
 use crate::{
@@ -54,11 +55,14 @@ use crate::{
 pub(super) const BIAS: u64 = 2;
 
 /// Black's moves other than the king's, and how White's moves change their number.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Weights<L> {
-    /// How many there would be if White passed.
+    /// How many there would be if White passed, as a sum of [tallies](Lanes::tally).
     pub(super) piece_moves: L,
+    /// The squares where a white piece stands or may go.
+    wanted: L,
     /// Each square's weight plus [`BIAS`], before `defenders` is subtracted. Sliders add at most 27
-    /// to a weight, and pushes at most 2.
+    /// to a weight, and pushes at most 2. It is right only on the `wanted` squares.
     pub(super) by_square: SquareCounts<L>,
     /// The black pieces that White attacks.
     pub(super) victims: L,
@@ -73,60 +77,64 @@ pub(super) struct Weights<L> {
 }
 
 impl<L: Lanes> Weights<L> {
-    /// Also returns the safety of White's king, which comes from the same rays.
+    /// The first step, which leaves out Black's sliders.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn new(boards: &Boards<L>, black: &Safety<L>) -> (Self, Safety<L>) {
-        let none = L::zero();
-        let mut this = Self {
-            piece_moves: none,
-            by_square: SquareCounts::zero(),
-            victims: boards.black & black.danger,
-            defenders: SquareCounts::zero(),
-            weighted: none,
-            attacked: [[none; 2]; 4],
-            double_pushes: none,
-        };
-        let mut tally = this.add_pawns(boards, black);
-        let white = Safety::of(
-            boards,
-            White,
-            #[cfg_attr(optimized, inline(always))]
-            |axis, rays @ [up, down], mut attacked| {
-                let sliders = boards.black & axis.sliders(boards);
-                let free = sliders & !black.frozen(axis);
-                if (sliders ^ free).any() {
-                    attacked = [up.attacks(free), down.attacks(free)];
-                }
-                tally = tally.plus(this.add_sliders(boards, axis, rays, free, attacked));
-            },
-        );
-        this.piece_moves = tally.tally_to_count().plus(this.add_knights(boards, black));
-        (this, white)
+    pub(super) fn start(&mut self, boards: &Boards<L>, disturbance: &Disturbance<L>) {
+        let (attacked, pins) = (disturbance.attacked(), &disturbance.black_pins);
+        let pawns = boards.white & boards.pawns;
+        self.wanted = boards.white | attacked | Step(0, 1).of(pawns) | Step(0, 2).of(pawns);
+        self.victims = boards.black & attacked;
+        self.defenders = SquareCounts::zero();
+        self.piece_moves = self.add_pawns(boards, pins);
+        self.add_knights(boards, pins);
     }
 
-    /// The origins of the moves along `axis` that may be *entangled*. Such a move starts and ends
-    /// in the way of the same black piece, so its two weights are not independent.
+    /// Adds Black's sliders along `axis`. The same rays add to the safety of White's king.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn entangled(&self, axis: Axis) -> L {
+    pub(super) fn add_axis(
+        &mut self,
+        boards: &Boards<L>,
+        axis: Axis,
+        black_pins: &Pins<L>,
+        white: &mut Safety<L>,
+    ) {
+        let sliders = boards.black & axis.sliders(boards);
+        if !sliders.any() {
+            self.attacked[axis as usize] = [L::zero(); 2];
+            return;
+        }
+        let rays @ [up, down] = &axis.rays(boards.empty());
+        let mut attacked = white.add_axis(boards, White, axis, rays);
+        let free = sliders & !black_pins.frozen(axis);
+        if (sliders ^ free).any() {
+            attacked = [up.attacks(free), down.attacks(free)];
+        }
+        self.add_sliders(boards, axis, rays, free, attacked);
+    }
+
+    /// What Black's sliders attack along `axis`. A move along it from such a square is *entangled*:
+    /// it starts and ends in the way of the same black piece, so its two weights are not independent.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn attacked_along(&self, axis: Axis) -> L {
         let [up, down] = self.attacked[axis as usize];
-        if axis == Axis::File { up | down | self.double_pushes } else { up | down }
+        up | down
     }
 
     /// Adds the weights due to Black's pawns, and returns a tally of their moves.
     #[cfg_attr(optimized, inline(always))]
-    fn add_pawns(&mut self, boards: &Boards<L>, black: &Safety<L>) -> L {
+    fn add_pawns(&mut self, boards: &Boards<L>, pins: &Pins<L>) -> L {
         let (forward, back) = (Axis::File.forward(Black), Axis::File.forward(White));
-        let blocks_push = black.advanced_pawns(boards, Axis::File) & !boards.black;
+        let blocks_push = pins.advanced_pawns(boards, Black, Axis::File) & !boards.black;
         let first_step = blocks_push & L::splat(Bitboard::rank(Rank::Sixth).bits());
         let blocks_double_push = first_step & back.of(boards.empty())
             | forward.of(first_step & boards.empty()) & !boards.black;
-        let rising = black.advanced_pawns(boards, Axis::Rising);
-        let falling = black.advanced_pawns(boards, Axis::Falling);
+        let rising = pins.advanced_pawns(boards, Black, Axis::Rising);
+        let falling = pins.advanced_pawns(boards, Black, Axis::Falling);
         self.double_pushes = first_step | forward.of(first_step);
-        self.weighted = blocks_push | blocks_double_push | rising | falling;
+        self.weighted = blocks_push | self.double_pushes | blocks_double_push | rising | falling;
 
         let targets @ PawnTargets { push, double_push, capture_rising, capture_falling } =
-            black.pawn_targets(boards, !boards.black);
+            pins.pawn_targets(boards, Black, !boards.black);
         // `blocks_push` and `blocks_double_push` weigh the squares in front of a pawn. The pawn's
         // own pushes weigh its own square, since capturing it removes them.
         let pushes = [blocks_push | back.of(push), blocks_double_push | Step(0, 2).of(double_push)];
@@ -137,11 +145,10 @@ impl<L: Lanes> Weights<L> {
             let falling = Axis::Falling.forward(White).of(capture_falling);
             self.by_square.add(SquareCounts::digits_of([rising, falling]));
         }
-        replies::pawn_tally(&targets)
+        targets.tally()
     }
 
-    /// Adds the weights due to the `sliders`, given their attacks, and returns a tally of their
-    /// moves.
+    /// Adds the moves of the `sliders` and the weights due to them, given their attacks.
     #[cfg_attr(optimized, inline(always))]
     fn add_sliders(
         &mut self,
@@ -150,7 +157,7 @@ impl<L: Lanes> Weights<L> {
         [up, down]: &[Ray<L>; 2],
         sliders: L,
         attacked @ [attacked_up, attacked_down]: [L; 2],
-    ) -> L {
+    ) {
         self.attacked[axis as usize] = attacked;
         if ((attacked_up | attacked_down) & self.victims).any() {
             let defended = [attacked_up & self.victims, attacked_down & self.victims];
@@ -159,29 +166,32 @@ impl<L: Lanes> Weights<L> {
         let enterable = !boards.black;
         let (moves_up, moves_down) = (attacked_up & enterable, attacked_down & enterable);
         if !(moves_up | moves_down).any() {
-            return L::zero();
+            return;
         }
         self.weighted = self.weighted | moves_up | moves_down;
-        let cut_up = moves_beyond(moves_up | sliders, down, enterable);
-        let cut_down = moves_beyond(moves_down | sliders, up, enterable);
-        self.by_square.add(add_within_a_line(cut_up, cut_down));
-        moves_up.tally().plus(moves_down.tally())
+        if ((moves_up | moves_down | sliders) & self.wanted).any() {
+            let cut_up = moves_beyond(moves_up | sliders, down, enterable);
+            let cut_down = moves_beyond(moves_down | sliders, up, enterable);
+            self.by_square.add(add_within_a_line(cut_up, cut_down));
+        }
+        self.piece_moves = self.piece_moves.plus(moves_up.tally()).plus(moves_down.tally());
     }
 
-    /// Adds the weights due to Black's knights, and returns the number of their moves.
+    /// Adds the moves of Black's knights, and the weights due to them.
     #[cfg_attr(optimized, inline(always))]
-    fn add_knights(&mut self, boards: &Boards<L>, black: &Safety<L>) -> L {
-        let (mut knights, mut all) = (boards.black & boards.knights & !black.pinned(), L::zero());
+    fn add_knights(&mut self, boards: &Boards<L>, pins: &Pins<L>) {
+        let mut knights = boards.black & boards.knights & !pins.all();
         while knights.any() {
             let knight = knights.lowest_bit();
             knights = knights ^ knight;
             let attacked = knight_attacks(knight);
-            let moves = (attacked & !boards.black).count();
-            all = all.plus(moves);
+            let tally = (attacked & !boards.black).tally();
+            self.piece_moves = self.piece_moves.plus(tally);
             if (attacked & self.victims).any() {
                 self.defenders.add([attacked & self.victims]);
             }
             if (knight & self.victims).any() {
+                let moves = tally.tally_to_count();
                 let (one, two) = (moves & L::splat(1), moves & L::splat(2));
                 let (four, eight) = (moves & L::splat(4), moves & L::splat(8));
                 self.by_square.add([
@@ -192,7 +202,6 @@ impl<L: Lanes> Weights<L> {
                 ]);
             }
         }
-        all
     }
 }
 

@@ -1,18 +1,15 @@
 //! Zobrist keys of 128 bits. A child's key is computed from its parent's, without making the move.
 
+use super::packed::{Packed, pack};
 use crate::{
     movegen::State,
     position::split_mix,
-    types::{Bitboard, Color, Move, PieceKind},
+    types::{Bitboard, Move, Square},
 };
 
-const KINDS: usize = PieceKind::ALL.len();
-const CASTLING: usize = 2 * KINDS;
-const EN_PASSANT: usize = CASTLING + 1;
-
-/// For each piece, for a right to castle and for en passant, a random number for each square.
-static KEYS: [[u128; 64]; EN_PASSANT + 1] = {
-    let (mut keys, mut index) = ([[0; 64]; EN_PASSANT + 1], 0);
+/// A number for each square and each value of its four [`Packed`] bits. An empty square's is zero.
+static KEYS: [[u128; 64]; 16] = {
+    let (mut keys, mut index) = ([[0; 64]; 16], 64);
     while index < 64 * keys.len() {
         let (high, low) = (split_mix(2 * index), split_mix(2 * index + 1));
         keys[index / 64][index % 64] = (high as u128) << 64 | low as u128;
@@ -21,10 +18,16 @@ static KEYS: [[u128; 64]; EN_PASSANT + 1] = {
     keys
 };
 
+/// The rows of [`KEYS`] for the mover's pawn, knight, bishop, rook, queen and king.
+const ROWS: [usize; 8] = [0b1011, 0b1101, 0b0011, 0b0101, 0b0111, 0b1001, 0, 0];
+const ROOK: usize = ROWS[3];
+const CASTLING_ROOK: usize = 0b1111;
+
 /// The keys of one position's children. They leave out the turn, which a whole ply has in common.
 pub(super) struct ChildKeys {
-    /// The parent's key, without en passant.
-    parent: u128,
+    /// The parent without en passant, and its key.
+    parent: Packed,
+    key: u128,
     /// What leaves the key when a move starts or ends on each square.
     lost: [u128; 64],
     /// Where a double push may end beside a pawn that could take it.
@@ -32,26 +35,24 @@ pub(super) struct ChildKeys {
 }
 
 impl ChildKeys {
+    pub(super) const EMPTY_BOARD: Self =
+        Self { parent: [0; 4], key: 0, lost: [0; 64], beside_pawns: Bitboard::EMPTY };
+
+    /// Changes the parent. That is quickest if few squares differ.
     #[inline(always)]
-    pub(super) fn of(state: &State) -> Self {
-        let (mut parent, mut lost) = (0, [0; 64]);
-        for color in Color::ALL {
-            for kind in PieceKind::ALL {
-                for square in state.kinds.select(kind, state.side(color)) {
-                    lost[square.index()] = KEYS[row(color, kind)][square.index()];
-                    parent ^= lost[square.index()];
-                }
-            }
+    pub(super) fn set_parent(&mut self, state: &State) {
+        let parent = pack(&State { en_passant: None, ..*state });
+        for square in differences(&self.parent, &parent) {
+            self.lost[square.index()] = number(&parent, square);
+            self.key ^= number(&self.parent, square) ^ self.lost[square.index()];
         }
-        for rook in state.castling {
-            let right = KEYS[CASTLING][rook.index()];
-            parent ^= right;
-            lost[rook.index()] ^= right;
-            if state.ours.contains(rook) {
-                lost[state.our_king().index()] ^= right;
-            }
+        let king = state.our_king();
+        let mut lost = number(&parent, king);
+        for rook in state.castling & state.ours {
+            lost ^= KEYS[CASTLING_ROOK][rook.index()] ^ KEYS[ROOK][rook.index()];
         }
-        Self { parent, lost, beside_pawns: (state.theirs & state.kinds.pawns).beside() }
+        self.lost[king.index()] = lost;
+        (self.parent, self.beside_pawns) = (parent, (state.theirs & state.kinds.pawns).beside());
     }
 
     /// The key after the legal move `mv` in `parent`, which these keys are of.
@@ -59,23 +60,31 @@ impl ChildKeys {
     pub(super) fn after(&self, parent: &State, mv: Move) -> u128 {
         let (from, to) = (mv.from().index(), mv.to().index());
         if !mv.is_plain() | (mv.is_double_push() & self.beside_pawns.contains(mv.to())) {
-            return key_after(parent, mv);
+            return self.after_making(parent, mv);
         }
-        let landed = KEYS[row(parent.turn, mv.landing_piece())][to];
-        self.parent ^ self.lost[from] ^ self.lost[to] ^ landed
+        self.key ^ self.lost[from] ^ self.lost[to] ^ KEYS[ROWS[mv.landing_piece_bits()]][to]
+    }
+
+    /// Like [`ChildKeys::after`], but makes the move.
+    #[cold]
+    fn after_making(&self, parent: &State, mv: Move) -> u128 {
+        let child = parent.after(mv);
+        let mut packed = pack(&child);
+        packed[0] = child.theirs.bits();
+        let change = |square| number(&self.parent, square) ^ number(&packed, square);
+        differences(&self.parent, &packed).into_iter().fold(self.key, |key, it| key ^ change(it))
     }
 }
 
 #[inline(always)]
-fn row(color: Color, kind: PieceKind) -> usize {
-    KINDS * color.index() + kind.index()
+fn differences(a: &Packed, b: &Packed) -> Bitboard {
+    Bitboard::from_bits(a[0] ^ b[0] | a[1] ^ b[1] | a[2] ^ b[2] | a[3] ^ b[3])
 }
 
-/// Like [`ChildKeys::after`], but makes the move and hashes the whole child.
-#[cold]
-fn key_after(parent: &State, mv: Move) -> u128 {
-    let child = parent.after(mv);
-    ChildKeys::of(&child).parent ^ child.en_passant.map_or(0, |it| KEYS[EN_PASSANT][it.index()])
+#[inline(always)]
+fn number(packed: &Packed, square: Square) -> u128 {
+    let bit = |place: usize| (packed[place] >> square.index() & 1) << place;
+    KEYS[(bit(0) | bit(1) | bit(2) | bit(3)) as usize][square.index()]
 }
 
 #[cfg(test)]
@@ -86,11 +95,14 @@ mod tests {
     #[test]
     fn a_key_that_follows_from_the_parent_is_that_of_the_child() {
         check_streams(|positions| {
+            let mut keys = ChildKeys::EMPTY_BOARD;
             // That is a child for each position asked for, and more.
             for position in positions.take(A_STREAM / 16) {
-                let (parent, keys) = (position.state(), ChildKeys::of(position.state()));
+                let parent = position.state();
+                keys.set_parent(parent);
                 for mv in position.legal_moves() {
-                    assert_eq!(keys.after(parent, mv), key_after(parent, mv), "{position} {mv:?}");
+                    let whole = ChildKeys::EMPTY_BOARD.after_making(parent, mv);
+                    assert_eq!(keys.after(parent, mv), whole, "{position} {mv:?}");
                 }
             }
         });

@@ -15,7 +15,7 @@ use super::{
     merge::Ending,
     plan::identity,
 };
-use crate::{playable::Playable, position::Position};
+use crate::{perft::frontier::Tally, playable::Playable, position::Position};
 
 /// A killed process loses no result. This bounds what a power cut can lose.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
@@ -26,15 +26,15 @@ type PlanFor<'a, P> = dyn Fn(Option<&Identity>) -> Result<Plan<P>, UnitsError> +
 /// The results of a count, kept in a file that is locked while this value lives.
 ///
 /// ```
+/// use std::sync::Mutex;
 /// use touchmove::{Position, perft::{Perft, units::Checkpoint}};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("count.jsonl");
 /// let mut checkpoint = Checkpoint::open(&path, &Position::start(), 5)?;
-/// let left: Vec<_> = checkpoint.results().missing().copied().collect();
-/// for unit in left {
-///     checkpoint.record(unit.number, Perft::new().count(&unit.position, unit.depth)?)?;
-/// }
+/// let (plan, left) = (checkpoint.results().plan().clone(), checkpoint.results().missing());
+/// let (left, shared) = (left.collect::<Vec<_>>(), Mutex::new(&mut checkpoint));
+/// Perft::new().count_units(&plan, &left, |unit, nodes| shared.lock().unwrap().record(unit, nodes))?;
 /// assert_eq!(checkpoint.results().total()?, 4_865_609);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -43,6 +43,21 @@ pub struct Checkpoint<P = Position> {
     file: File,
     results: Merge<P>,
     synced: Instant,
+}
+
+impl Checkpoint {
+    /// Like [`Checkpoint::open`], for the [statistics](Merge::divide_stats) of one `depth` of at least 1.
+    ///
+    /// # Errors
+    ///
+    /// As [`Checkpoint::open`].
+    pub fn open_stats(
+        path: impl AsRef<Path>,
+        position: &Position,
+        depth: u32,
+    ) -> Result<Self, UnitsError> {
+        Self::open_count(path.as_ref(), position, depth, Tally::Stats)
+    }
 }
 
 impl<P: Playable> Checkpoint<P> {
@@ -56,13 +71,17 @@ impl<P: Playable> Checkpoint<P> {
     /// If the file cannot be used, is not a checkpoint, is damaged before its last line, or belongs to
     /// another position, variant or depth. The file is then left as it was.
     pub fn open(path: impl AsRef<Path>, position: &P, depth: u32) -> Result<Self, UnitsError> {
-        Self::open_with(path.as_ref(), &|found| {
-            let plies = found.map(|found| found.plies);
-            let wanted = identity(position, depth, plies.unwrap_or_default());
-            match found {
-                Some(found) if *found != wanted => Err(found.foreign(wanted.count())),
-                _ => Plan::split(position, depth, plies),
+        Self::open_count(path.as_ref(), position, depth, Tally::Nodes)
+    }
+
+    fn open_count(path: &Path, position: &P, depth: u32, tally: Tally) -> Result<Self, UnitsError> {
+        Self::open_with(path, &|found| {
+            let Some(found) = found else { return Plan::split(position, depth, tally, None) };
+            let wanted = identity(position, depth, tally, found.split);
+            if *found != wanted {
+                return Err(found.foreign(wanted.count()));
             }
+            Plan::split(position, depth, tally, Some(found.split))
         })
     }
 
@@ -103,13 +122,13 @@ impl<P: Playable> Checkpoint<P> {
         &self.results
     }
 
-    /// Records that there are `nodes` below the position of the unit numbered `unit`.
+    /// Records the result of the unit numbered `unit`.
     ///
     /// # Errors
     ///
-    /// If there is no such unit, it has a different result, or the file cannot be written.
-    pub fn record(&mut self, unit: usize, nodes: u128) -> Result<(), UnitsError> {
-        if self.results.known(unit, nodes)?.is_none() {
+    /// As [`Merge::add`], and if the file cannot be written.
+    pub fn record(&mut self, unit: usize, nodes: &[u128]) -> Result<(), UnitsError> {
+        if !self.results.has(unit, nodes)? {
             let end = self.file.stream_position()?;
             if let Err(error) = self.results.plan().write_result(&self.file, unit, nodes) {
                 // Remove the partial line, since only the last line may be torn.

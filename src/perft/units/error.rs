@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{format::VERSION, plan::MOST_UNITS};
+use super::{format::VERSION, positions::MOST_UNITS};
 use crate::perft::PerftError;
 
 /// Why work units could not be made, read, kept or summed.
@@ -26,6 +26,11 @@ pub enum UnitsErrorKind {
     /// The split is not within the count.
     #[error("the plies to split at must be from 1 to the depth")]
     Plies,
+    /// A count that has no groups was to be cut into ranges of them, or into too many.
+    #[error(
+        "these units need standard chess or Chess960, a depth of 5 or more, and at most 65536 of them"
+    )]
+    Groups,
     /// The split gives too many units.
     #[error("the split is over the limit of {MOST_UNITS} units: split at fewer plies")]
     TooManyUnits,
@@ -34,7 +39,7 @@ pub enum UnitsErrorKind {
     Malformed(String),
     /// The file has this version of the format, which a later release wrote.
     #[error(
-        "the format has version {0}, and this release reads version 1, and {VERSION} for a variant"
+        "the format has version {0}, and this release reads versions 1 and {VERSION}, and 2 for a variant"
     )]
     Version(u64),
     /// The results belong to another position, depth or split.
@@ -49,6 +54,17 @@ pub enum UnitsErrorKind {
     /// The plan has no unit of this number.
     #[error("the plan has no unit {0}")]
     NoSuchUnit(usize),
+    /// A result has more or fewer numbers than the plan's units have.
+    #[error("the result for unit {unit} has {found} numbers, not {expected}")]
+    #[non_exhaustive]
+    Width {
+        /// The unit's number.
+        unit: usize,
+        /// How many numbers a result has.
+        expected: usize,
+        /// How many this one has.
+        found: usize,
+    },
     /// The result for the unit of this number does not match its checksum.
     #[error("the result for unit {0} fails its check: it was altered, or is from another count")]
     Checksum(usize),
@@ -58,9 +74,9 @@ pub enum UnitsErrorKind {
     Conflict {
         /// The unit's number.
         unit: usize,
-        /// The earlier result.
+        /// The first number that differs, in the earlier result.
         first: u128,
-        /// The later result.
+        /// That number in the later result.
         second: u128,
     },
     /// Some units have no result.

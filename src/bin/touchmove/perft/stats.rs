@@ -1,4 +1,4 @@
-//! The table of `perft --stats`.
+//! The tables of `perft --stats`.
 
 use std::io::{self, Write};
 
@@ -20,7 +20,11 @@ fn columns(row: &Stats) -> [(&'static str, &'static str, u128); 9] {
     ]
 }
 
-pub fn to_json(rows: &[Stats]) -> Value {
+pub fn to_json(row: &Stats) -> Value {
+    columns(row).into_iter().map(|(name, _, count)| (name, count.to_string())).collect()
+}
+
+pub fn depths_to_json(rows: &[Stats]) -> Value {
     let object = |(row, depth): (&Stats, u32)| {
         let counts = columns(row).map(|(name, _, count)| (name, json!(count.to_string())));
         [("depth", json!(depth))].into_iter().chain(counts).collect::<Value>()
@@ -28,14 +32,16 @@ pub fn to_json(rows: &[Stats]) -> Value {
     rows.iter().zip(1..).map(object).collect()
 }
 
-pub fn write_table(output: &mut impl Write, rows: &[Stats]) -> io::Result<()> {
+/// Writes `rows`, each after its label. `heading` stands over the labels.
+pub fn write_table(heading: &str, rows: impl Iterator<Item = (String, Stats)>) -> io::Result<()> {
     let headings = columns(&Stats::default()).map(|(_, heading, _)| heading.to_owned());
-    let counts = rows.iter().map(|row| columns(row).map(|(.., count)| count.to_string()));
-    let table: Vec<_> = [headings].into_iter().chain(counts).collect();
-    for (depth, cells) in table.iter().enumerate() {
-        write!(output, "{:>5}", if depth == 0 { "Depth".to_owned() } else { depth.to_string() })?;
+    let counts = rows.map(|(label, row)| (label, columns(&row).map(|(.., it)| it.to_string())));
+    let table: Vec<_> = [(heading.to_owned(), headings)].into_iter().chain(counts).collect();
+    let mut output = io::stdout().lock();
+    for (label, cells) in &table {
+        write!(output, "{label:>5}")?;
         for (column, cell) in cells.iter().enumerate() {
-            let width = table.iter().map(|cells| cells[column].len()).max().unwrap_or(0);
+            let width = table.iter().map(|(_, cells)| cells[column].len()).max().unwrap_or(0);
             write!(output, "  {cell:>width$}")?;
         }
         writeln!(output)?;

@@ -25,24 +25,36 @@ impl Check<'_> {
     pub fn work(&self) -> u64 {
         u64::try_from(self.expected.nodes).unwrap_or(u64::MAX)
     }
+
+    pub fn job(&self) -> Job<'_> {
+        Job { position: &self.position, depth: self.expected.depth, size: self.expected.nodes }
+    }
 }
 
-/// Our count for each check.
-pub fn count_all(perft: Perft<'_>, checks: &[Check<'_>]) -> Result<Vec<u128>, PerftError> {
-    let all_work = checks.iter().map(Check::work).fold(0, u64::saturating_add);
-    let small = checks.iter().filter(|check| check.expected.nodes < LARGE);
-    let (progress, mut done) = (Progress::new(), small.clone().map(Check::work).sum::<u64>());
-    let report = |counted, all| progress.update(done / all as u64 * counted as u64, all_work);
-    let small: Vec<_> = small.map(|check| (&check.position, check.expected.depth)).collect();
-    let mut small = perft.on_progress(&report).count_each(&small)?.into_iter();
+/// One count to make.
+pub struct Job<'a> {
+    pub position: &'a AnyPosition,
+    pub depth: u32,
+    /// About how many nodes it has.
+    pub size: u128,
+}
 
-    let count = |check: &Check<'_>| {
-        if check.expected.nodes < LARGE {
+/// Our count for each job.
+pub fn count_all(perft: Perft<'_>, jobs: &[Job<'_>]) -> Result<Vec<u128>, PerftError> {
+    let all = jobs.iter().map(|job| job.size as f64).sum::<f64>().max(1.0);
+    let small = jobs.iter().filter(|job| job.size < LARGE);
+    let (progress, mut done) =
+        (Progress::new(), small.clone().map(|it| it.size as f64 / all).sum());
+    let small: Vec<_> = small.map(|job| (job.position, job.depth)).collect();
+    let mut small = progress.during(0.0..done, perft, |it| it.count_each(&small))?.into_iter();
+
+    let count = |job: &Job<'_>| {
+        if job.size < LARGE {
             return Ok(small.next().unwrap_or_default());
         }
-        progress.update(done, all_work);
-        done = done.saturating_add(check.work());
-        perft.count(&check.position, check.expected.depth)
+        let part = done..done + job.size as f64 / all;
+        done = part.end;
+        progress.during(part, perft, |perft| perft.count(job.position, job.depth))
     };
-    checks.iter().map(count).collect()
+    jobs.iter().map(count).collect()
 }

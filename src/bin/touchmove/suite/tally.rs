@@ -84,6 +84,15 @@ impl Tally {
         }
     }
 
+    /// The answer of `--fill`, which checks nothing.
+    pub fn answer_to_filling(&self) -> Result<Answer, Failure> {
+        match (self.errors.length, self.positions) {
+            (1.., _) => Ok(Answer::Unreadable),
+            (_, 1..) => Ok(Answer::Yes),
+            _ => Err(Failure::Because(Answer::No, "the files hold no positions".into())),
+        }
+    }
+
     pub fn write(self) -> io::Result<()> {
         let Self { positions, checked_positions: checked, passed, failures, errors, .. } = self;
         let (failed, skipped) = (failures.length, self.counts - passed - failures.length);

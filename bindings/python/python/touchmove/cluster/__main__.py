@@ -11,6 +11,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from datetime import timedelta
 
 from dask.system import CPU_COUNT
 from distributed import Client, KilledWorker, LocalCluster
@@ -48,7 +49,7 @@ def _arguments() -> argparse.Namespace:
         metavar="MB",
         type=_number(0, 2**32),
         default=DEFAULT_HASH_MB,
-        help="the hash table of each worker process; 0 for none (default: %(default)s)",
+        help="the memory for the frontier in each worker process (default: %(default)s)",
     )
     add("--json", action="store_true", help="write one JSON object")
     add = parser.add_argument_group("the local cluster").add_argument
@@ -102,19 +103,26 @@ def _connected(arguments: argparse.Namespace) -> Iterator[Client]:
         yield client
 
 
-def _show_progress(done: int, units: int) -> None:
-    line = f"{done} of {units} units" if done < units else ""
-    print(f"{line:<40}", end="\r", file=sys.stderr, flush=True)
+def _progress_bar(done_before: int) -> Callable[[int, int], None]:
+    started, width = time.monotonic(), 30
+
+    def show(done: int, units: int) -> None:
+        seconds = (time.monotonic() - started) * (units - done) / (done - done_before)
+        bar, left = "#" * (width * done // units), timedelta(seconds=round(seconds))
+        line = f"[{bar:<{width}}] {done} of {units} units, about {left} left"
+        print(f"{line if done < units else '':<79}", end="\r", file=sys.stderr, flush=True)
+
+    return show
 
 
 def _run(arguments: argparse.Namespace) -> None:
     board, started = _board(arguments.fen, arguments.chess960), time.perf_counter()
     threads: dict[str, int] = {}
     with contextlib.closing(Ledger(board, arguments.depth, arguments.checkpoint)) as ledger:
-        if ledger.missing():
+        if missing := len(ledger.missing()):
             with _connected(arguments) as client:
-                on_progress = _show_progress if sys.stderr.isatty() else None
-                count_missing(client, ledger, arguments.hash, on_progress)
+                bar = _progress_bar(ledger.units - missing) if sys.stderr.isatty() else None
+                count_missing(client, ledger, arguments.hash, bar)
                 threads = client.nthreads()
         nodes = ledger.total()
     seconds, all_threads = time.perf_counter() - started, sum(threads.values())

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import os
+import threading
 import uuid
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from itertools import product
 
-from distributed import Client, Future, KilledWorker, as_completed
+from distributed import Client, Future, KilledWorker
 
 from touchmove import _worker
-from touchmove._native import Board, Ledger, __version__
+from touchmove._native import Board, Ledger
 
 DEFAULT_HASH_MB = 256
 
-# The unit depths at which slices pay. Below them a count is over in a moment. A count above them
-# is for many workers, and each would repeat the walk down to where the slices part.
-_SLICED_DEPTHS = range(5, 8)
+# A worker whose memory cannot hold the frontier makes it again for each task, so tasks are few.
+_FEWEST_TASKS = 32
+_TASKS_A_WORKER = 4
 _RETRIES = 2
+# How often to look for workers that have joined, in seconds.
+_PATIENCE = 0.5
 
 
 def perft(
@@ -34,7 +36,7 @@ def perft(
 ) -> int:
     """The number of lines of exactly `depth` legal moves, counted by the client's workers.
 
-    Each worker process keeps one table of `hash_mb` MB until the count ends. Results go to
+    Each worker process keeps the frontier in `hash_mb` MB until the count ends. Results go to
     `checkpoint` as they come, and a count resumes from it. `on_progress` is called with the units
     that are done and the number of all units. With no worker, this waits for one.
     """
@@ -48,93 +50,77 @@ def perft(
 def count_missing(
     client: Client, ledger: Ledger, hash_mb: int, on_progress: Callable[[int, int], object] | None
 ) -> None:
-    """Gives every unit of `ledger` its result."""
-    missing, depth = ledger.missing(), ledger.unit_depth
-    if not missing:
-        return
-    client.wait_for_workers(1)
-    threads: dict[str, int] = client.nthreads()
-    is_whole = not ledger.has_checkpoint and _fits_a_frontier(len(missing), depth, hash_mb)
-    is_sliced = is_whole or (hash_mb > 0 and depth in _SLICED_DEPTHS and len(threads) > 1)
-    homes = [[worker] for worker in threads] if is_sliced else [None]
-    groups = [missing] if is_whole else _groups(missing, depth, sum(threads.values()), len(homes))
-    crews = list(threads.values()) if is_whole else [1] * len(homes)
+    """Gives every unit of `ledger` its result.
 
-    job = f"perft-{uuid.uuid4().hex}"
-    pending: dict[Future[list[int]], tuple[int, int]] = {}
+    Each worker has one task at a time, and counts it on all its threads. So no worker holds units
+    that it is not counting, and one that joins late gets some at once.
+    """
+    waiting, plan, job = deque(ledger.missing()), ledger.plan(), f"perft-{uuid.uuid4().hex}"
+    running: dict[Future[_worker.Results], tuple[str, list[int]]] = {}
+    deaths: Counter[int] = Counter()
+    has_news, done = threading.Event(), ledger.units - len(waiting)
 
-    def submit(number: int, index: int) -> Future[list[int]]:
-        fens = [fen for _, fen in groups[number]]
+    def give_task(worker: str, threads: int, size: int) -> None:
+        units = [waiting.popleft() for _ in range(min(size, len(waiting)))]
         future = client.submit(
             _worker.count,
-            *(job, __version__, hash_mb, fens, depth, index, len(homes), crews[index]),
-            key=f"{job}-{number}-{index}-{deaths[number, index]}",
-            # Only a preference: any worker can count any slice.
-            workers=homes[index],
-            allow_other_workers=is_sliced,
-            priority=-number,
+            *(job, plan, hash_mb, units, threads),
+            key=f"{job}-{units[0]}-{deaths[units[0]]}",
+            # Only a preference, so that the task moves on if this worker dies.
+            workers=[worker],
+            allow_other_workers=True,
             retries=_RETRIES,
         )
-        pending[future] = number, index
-        return future
+        running[future] = worker, units
+        future.add_done_callback(lambda _: has_news.set())
 
-    deaths: Counter[tuple[int, int]] = Counter()
     try:
-        tasks = [submit(*task) for task in product(range(len(groups)), range(len(homes)))]
-        done = ledger.units - len(missing)
-        slices: dict[int, list[list[int]]] = {}
-        finished = as_completed(tasks, loop=client.loop)
-        for future in finished:
-            number, index = pending.pop(future)
-            try:
-                slices.setdefault(number, []).append(_result(future))
-            except KilledWorker:
-                # Dask blames a task once four workers have died holding it, but ours kill none.
-                deaths[number, index] += 1
-                if deaths[number, index] > _RETRIES:
-                    raise
-                finished.add(submit(number, index))
-            if len(slices[number]) == len(homes):
-                for (unit, _), *parts in zip(groups[number], *slices.pop(number), strict=True):
-                    ledger.record(unit, sum(parts))
-                done += len(groups[number])
+        while waiting or running:
+            workers, busy = _threads_by_worker(client), {it for it, _ in running.values()}
+            size = -(-ledger.units // max(_FEWEST_TASKS, _TASKS_A_WORKER * len(workers)))
+            for worker, threads in workers.items():
+                if waiting and worker not in busy:
+                    give_task(worker, threads, size)
+            has_news.wait(_PATIENCE)
+            has_news.clear()
+            for future in [it for it in running if it.done()]:
+                _, units = running.pop(future)
+                try:
+                    results = _result(future)
+                except KilledWorker:
+                    # Dask blames a task once four workers have died holding it, but ours kill none.
+                    deaths.update(units)
+                    if deaths[units[0]] > _RETRIES:
+                        raise
+                    waiting.extendleft(reversed(units))
+                    continue
+                for unit, nodes in results:
+                    ledger.record(unit, nodes)
+                done += len(units)
                 if on_progress:
                     on_progress(done, ledger.units)
     finally:
         # A cluster that is gone has nothing to clean up, and must not hide why the count ended.
         with contextlib.suppress(Exception):
             if client.status == "running":
-                client.cancel(list(pending))
+                client.cancel(list(running))
                 client.run(_worker.finish, job, on_error="ignore")
 
 
-def _result(future: Future[list[int]]) -> list[int]:
+def _threads_by_worker(client: Client) -> dict[str, int]:
+    """Raises `CancelledError` if the scheduler is gone, which Dask reports in several ways."""
+    try:
+        threads: dict[str, int] = client.nthreads()
+    except Exception as error:
+        raise CancelledError("the scheduler is gone") from error
+    return threads
+
+
+def _result(future: Future[_worker.Results]) -> _worker.Results:
     """Raises `CancelledError` if the scheduler has given the task up, or is gone."""
-    nodes = None if future.cancelled() else future.result()
-    if not isinstance(nodes, list):
+    results = None if future.cancelled() else future.result()
+    if not isinstance(results, list):
         raise CancelledError("the scheduler has given up the count, or is gone")
     # Dask would otherwise count it again if its worker died.
     future.release()
-    return nodes
-
-
-def _fits_a_frontier(units: int, depth: int, hash_mb: int) -> bool:
-    """Whether each worker had best count its slice of all units in one task, on all its threads.
-
-    Only a table's first count goes by a frontier, which is the positions four plies from the end.
-    Each takes about 150 bytes, and a ply has some 15 times as many as the one before.
-    """
-    return units >= 1000 and depth >= 4 and 150 * units * pow(15, depth - 4) <= hash_mb << 20
-
-
-def _groups(
-    units: list[tuple[int, str]], depth: int, threads: int, slices: int
-) -> list[list[tuple[int, str]]]:
-    """Runs of neighbouring units, which share the most positions, each to make a task a slice.
-
-    A task costs Dask some milliseconds, so a short count has few. A long one has many, so that
-    little is lost when it is stopped, and workers that join late have something to take.
-    """
-    tasks_a_thread = 4 if depth <= 5 else 32 if depth == 6 else 512
-    size = -(-len(units) * slices // (tasks_a_thread * max(threads, 1)))
-    return [units[start : start + size] for start in range(0, len(units), size)]
+    return results
