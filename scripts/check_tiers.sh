@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-for features in "" alloc std streams variant-files serde perft perft-files uci diff; do
+for features in "" alloc std streams tables variant-files serde perft perft-files uci diff; do
     cargo clippy --quiet --locked --no-default-features --features "$features" -- -D warnings
 done
 

@@ -123,9 +123,12 @@ impl Setup {
         .wrapping_sub(less_than_king(kinds.diagonal & !kinds.orthogonal, b'B'))
         .wrapping_sub(less_than_king(kinds.orthogonal & !kinds.diagonal, b'R'))
         .wrapping_sub(less_than_king(kinds.diagonal & kinds.orthogonal, b'Q'));
-        for byte in (letters | GAP_DIGITS[byte_of(white | black)]).to_le_bytes() {
-            text.push_if(byte != 0, byte);
+        let Gaps { digits, movers } = GAPS[byte_of(white | black)];
+        let mut word = letters | digits;
+        for (moving, distance) in movers.into_iter().zip([8, 16, 32]) {
+            word = word & !moving | (word & moving) >> distance;
         }
+        text.push_word(word);
     }
 
     #[inline(always)]
@@ -170,16 +173,31 @@ static BIT_TO_BYTE: [u64; 256] = {
     table
 };
 
-/// For each rank's occupied squares, the digit for each gap, in the byte of the gap's last square.
-static GAP_DIGITS: [u64; 256] = {
-    let mut table = [0; 256];
+/// How to write the empty squares of a rank, in a word that has a byte for each square.
+#[derive(Clone, Copy)]
+struct Gaps {
+    /// The digit for each gap, in the byte of its last square. Its other bytes stay empty.
+    digits: u64,
+    /// The bytes that move down by one place, then by two and then by four, to close the empty ones.
+    movers: [u64; 3],
+}
+
+/// By a rank's occupied squares.
+static GAPS: [Gaps; 256] = {
+    let mut table = [Gaps { digits: 0, movers: [0; 3] }; 256];
     let mut occupied = 0;
     while occupied < 256 {
-        let (mut file, mut gap) = (0, 0);
+        let Gaps { digits, movers } = &mut table[occupied];
+        let (mut file, mut gap, mut empty_bytes) = (0, 0, 0);
         while file < 8 {
             gap = if occupied >> file & 1 == 0 { gap + 1 } else { 0 };
-            if gap > 0 && (occupied | 256) >> (file + 1) & 1 == 1 {
-                table[occupied] |= (b'0' as u64 + gap) << (8 * file);
+            if gap > 0 && (occupied | 256) >> (file + 1) & 1 == 0 {
+                empty_bytes += 1;
+            } else {
+                *digits |= if gap > 0 { (b'0' as u64 + gap) << (8 * file) } else { 0 };
+                movers[0] |= (0xff * (empty_bytes & 1)) << (8 * file);
+                movers[1] |= (0xff * (empty_bytes >> 1 & 1)) << (8 * (file - empty_bytes % 2));
+                movers[2] |= (0xff * (empty_bytes >> 2)) << (8 * (file - empty_bytes % 4));
             }
             file += 1;
         }

@@ -35,6 +35,16 @@ impl<const N: usize> InlineText<N> {
         self.len += usize::from(condition);
     }
 
+    /// Appends the bytes of `word`, lowest first, without the zeros at its high end. The text must be
+    /// shorter than `N - 8`.
+    #[inline(always)]
+    pub(super) fn push_word(&mut self, word: u64) {
+        if let Some(room) = self.bytes.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
+            *room = word.to_le_bytes();
+            self.len += 8 - word.leading_zeros() as usize / 8;
+        }
+    }
+
     #[inline(always)]
     pub(super) fn push_number(&mut self, number: u16) {
         for power in [10_000, 1_000, 100, 10, 1] {

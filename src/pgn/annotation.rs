@@ -72,12 +72,15 @@ impl<'a> Comment<'a> {
 
     /// The time left on the mover's clock, from a `[%clk 1:30:00]` command or lichess's `[%clkc]`.
     pub fn clock(&self) -> Option<Duration> {
-        clock_in(&self.text())
+        // Most comments of a large file are a clock alone, and need no decoding.
+        let alone =
+            self.0.trim_ascii().strip_prefix(b"[%clk ").and_then(|it| it.strip_suffix(b"]"));
+        alone.and_then(usual_time).or_else(|| clock_in(&self.text()))
     }
 
     /// The evaluation, from a `[%eval 0.35]` command.
     pub fn eval(&self) -> Option<Eval> {
-        eval_in(&self.text())
+        self.0.contains(&b'v').then(|| eval_in(&self.text())).flatten()
     }
 }
 
@@ -96,10 +99,12 @@ pub(super) const ADDED: [&str; 2] = ["[%addwhite", "[%addblack"];
 /// Where the argument of the command that starts with `opening` is.
 pub(super) fn argument(comment: &str, opening: &str) -> Option<Range<usize>> {
     let start = comment
-        .match_indices(opening)
+        .bytes()
+        .enumerate()
+        .filter(|&(at, byte)| byte == b'[' && comment[at..].starts_with(opening))
         .map(|(at, _)| at + opening.len())
         .find(|&at| comment[at..].starts_with(char::is_whitespace))?;
-    Some(start..start + comment[start..].find(']')?)
+    Some(start..start + comment[start..].bytes().position(|byte| byte == b']')?)
 }
 
 /// The argument of a command that takes a time.
@@ -107,15 +112,29 @@ pub(super) fn time_in(comment: &str, opening: &str) -> Option<Duration> {
     read_time(comment[argument(comment, opening)?].trim())
 }
 
+/// Reads `h:mm:ss`, as nearly every clock is written.
+#[inline]
+fn usual_time(time: &[u8]) -> Option<Duration> {
+    let [h, b':', m, n, b':', s, t] = *time else { return None };
+    let digits @ [h, m, n, s, t] = [h, m, n, s, t].map(|it| u64::from(it.wrapping_sub(b'0')));
+    let seconds = 3600 * h + 600 * m + 60 * n + 10 * s + t;
+    digits.iter().all(|&digit| digit < 10).then(|| Duration::from_secs(seconds))
+}
+
 /// Reads `h:mm:ss`, `m:ss` or seconds, each with an optional fraction. A clock that has run past zero is at zero.
 fn read_time(time: &str) -> Option<Duration> {
     if let Some(overstepped) = time.strip_prefix('-') {
         return overstepped.starts_with('0').then_some(Duration::ZERO);
     }
+    if let Some(usual) = usual_time(time.as_bytes()) {
+        return Some(usual);
+    }
     let (whole, fraction) = time.split_once(['.', ',']).unwrap_or((time, ""));
     let add = |sum: u64, field: &str| sum.checked_mul(60)?.checked_add(field.parse().ok()?);
     let seconds = whole.splitn(3, ':').try_fold(0, add)?;
-    Some(Duration::new(seconds, format!("{fraction:0<9.9}").parse().ok()?))
+    let nanoseconds =
+        if fraction.is_empty() { 0 } else { format!("{fraction:0<9.9}").parse().ok()? };
+    Some(Duration::new(seconds, nanoseconds))
 }
 
 /// The argument of a command that counts time in units of so many `milliseconds`.

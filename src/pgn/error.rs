@@ -127,6 +127,9 @@ pub enum GameErrorKind {
     /// The game has more than 16 MiB of text.
     #[error("the game is longer than the limit of 16 MiB")]
     TooLong,
+    /// The main line is too long for a table of moves.
+    #[error("the game has more plies than the limit of 100000 in a table of moves")]
+    TooManyPlies,
     /// This word follows the result.
     #[error("{} follows the result, which should end the game", excerpt(.0))]
     AfterResult(String),

@@ -5,7 +5,7 @@
 //!
 //! | to | call |
 //! |---|---|
-//! | choose games | [`RawGame::tag`] |
+//! | choose games | [`Selection`], or [`RawGame::tag`] |
 //! | check a game and get its last position | [`RawGame::check`] |
 //! | iterate over moves, comments and variations | [`RawGame::replay`] |
 //! | keep, edit and write a game | [`RawGame::to_tree`] |
@@ -34,6 +34,8 @@ mod batch;
 mod build;
 mod error;
 mod games;
+#[cfg(feature = "streams")]
+mod in_order;
 mod languages;
 mod movetext;
 mod raw;
@@ -44,12 +46,16 @@ mod replay;
 mod result;
 mod rules;
 mod score;
+mod selection;
 mod slips;
 mod split;
 mod start;
 mod symbols;
 mod syntax;
+#[cfg(feature = "tables")]
+mod table;
 mod tag;
+mod tag_values;
 mod tokens;
 mod tree;
 mod unchecked;
@@ -63,11 +69,17 @@ pub use annotation::{Comment, Eval, Nag};
 pub use batch::Batch;
 pub use error::{GameError, GameErrorKind, Warning, WarningKind};
 pub use games::Games;
+#[cfg(feature = "streams")]
+#[doc(hidden)]
+pub use in_order::map_in_order;
 pub use raw::{RawGame, Summary};
 #[cfg(feature = "streams")]
 pub use reader::Reader;
 pub use replay::{Event, Replay};
 pub use result::GameResult;
+pub use selection::{Selection, SelectionError};
+#[cfg(feature = "tables")]
+pub use table::{Column, Table, Values};
 use tag::Tag;
 pub use tree::{EditError, GameTree, Node, NodeId, NodeMut};
 #[doc(hidden)]

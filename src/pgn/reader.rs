@@ -134,6 +134,19 @@ impl<R: Read> Reader<R> {
         Ok(None)
     }
 
+    /// How many games have been handed out, one by one or in batches.
+    #[doc(hidden)]
+    pub fn games_so_far(&mut self) -> u64 {
+        self.count_unsplit(0);
+        self.place.games
+    }
+
+    /// How many bytes of a zip archive have been taken from the input, and not yet unpacked.
+    #[doc(hidden)]
+    pub fn bytes_set_aside(&self) -> u64 {
+        self.later_texts.bytes_set_aside()
+    }
+
     fn guess(&self) -> Option<Encoding> {
         self.text.as_ref()?.guess()
     }

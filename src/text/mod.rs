@@ -1,5 +1,7 @@
 //! Text as people's programs really save and send it. The binary and the bindings read theirs with it.
 
+#[cfg(feature = "streams")]
+mod counted;
 mod decode;
 #[cfg(feature = "streams")]
 mod encoding;
@@ -9,6 +11,8 @@ mod guess;
 mod lines;
 #[cfg(feature = "streams")]
 mod peek;
+#[cfg(all(feature = "streams", not(target_family = "wasm")))]
+mod pzstd;
 #[cfg(feature = "alloc")]
 pub(crate) mod scan;
 #[cfg(feature = "streams")]
@@ -31,8 +35,10 @@ pub use decode::without_bom;
 pub(crate) use decode::{decoded, decoded_as};
 #[cfg(feature = "std")]
 pub use lines::{LineError, Lines};
+#[cfg(all(feature = "streams", not(target_family = "wasm")))]
+pub use pzstd::unpack_on_threads;
 #[cfg(feature = "streams")]
-pub use {encoding::Encoding, stream::open};
+pub use {counted::Counted, encoding::Encoding, stream::open};
 #[cfg(feature = "streams")]
 pub(crate) use {
     guess::Decoding,

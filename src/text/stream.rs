@@ -58,6 +58,11 @@ impl<R: Read> Texts<R> {
         Self { rest: Rest::File(file), encoding, decoding }
     }
 
+    /// How many bytes of an archive have been taken from the file, and not yet unpacked.
+    pub(crate) fn bytes_set_aside(&self) -> u64 {
+        if let Rest::Archive(archive) = &self.rest { archive.bytes_left() } else { 0 }
+    }
+
     fn text(&self, member: Option<String>, source: io::Result<Peeked<Source<R>>>) -> Text<R> {
         Text { member, bytes: source.and_then(|source| self.decoded(source)).map_err(Some) }
     }

@@ -44,6 +44,16 @@ impl<R: Read> Unpacked<R> {
             [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => Format::Zstd,
             _ => return Self::Plain(file),
         };
+        Self::packed(format, file)
+    }
+
+    /// The rest of a Zstandard file, after some of its frames.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn zstd(rest: Peeked<R>) -> Self {
+        Self::packed(Format::Zstd, rest)
+    }
+
+    fn packed(format: Format, file: Peeked<R>) -> Self {
         let input = BufReader::with_capacity(64 << 10, file);
         Self::Packed(format, Box::new(Some(Decoder::NotStarted(input))))
     }

@@ -6,7 +6,10 @@
 use std::{
     collections::VecDeque,
     io::{self, BufReader, Read, Seek},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use bzip2::read::BzDecoder;
@@ -17,7 +20,7 @@ use rawzip::{
 };
 use tempfile::{SpooledData, SpooledTempFile};
 
-use super::{decoded, unpack::damaged};
+use super::{Counted, decoded, unpack::damaged};
 
 /// The largest archive that is copied to memory. A browser has no temporary files.
 const IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 16 << 20 };
@@ -34,6 +37,9 @@ pub(super) struct Archive {
     waiting: VecDeque<Entry>,
     /// How many entries have been read from the directory, until it ends.
     listed: Option<usize>,
+    length: u64,
+    /// How many of its bytes the members have read.
+    unpacked: Arc<AtomicU64>,
 }
 
 struct Entry {
@@ -58,7 +64,17 @@ impl Archive {
         };
         let zip = ZipLocator::new().locate_in_reader(copy, &mut buffer, length);
         let zip = zip.map_err(|(_, error)| bad_zip(error))?;
-        Ok(Self { zip, waiting: VecDeque::new(), listed: Some(0) })
+        Ok(Self {
+            zip,
+            waiting: VecDeque::new(),
+            listed: Some(0),
+            length,
+            unpacked: Arc::default(),
+        })
+    }
+
+    pub(super) fn bytes_left(&self) -> u64 {
+        self.length.saturating_sub(self.unpacked.load(Relaxed))
     }
 
     /// Reads the next part of the directory.
@@ -92,6 +108,7 @@ impl Archive {
         let found = self.zip.get_entry(entry.place).map_err(bad_zip)?;
         let (start, end) = found.compressed_data_range();
         let packed = RangeReader::new(self.zip.get_ref().clone(), start..end);
+        let packed = Counted { input: packed, bytes: self.unpacked.clone() };
         let bytes: Member = match entry.method {
             _ if entry.is_encrypted => return refuse("encrypted"),
             CompressionMethod::STORE => Box::new(packed),

@@ -24,7 +24,7 @@ fn check_help(path: &[&str]) -> usize {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    assert_eq!(check_help(&[]), 14);
+    assert_eq!(check_help(&[]), 16);
 }
 
 #[test]

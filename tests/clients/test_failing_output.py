@@ -21,6 +21,8 @@ COMMANDS = [
     (["play"], "e4\n"),
     (["pgn", "check", "-"], "1. e4 *"),
     (["pgn", "convert", "-", "--to", "pgn"], "1. e4 *"),
+    (["pgn", "filter", "-"], "1. e4 *"),
+    (["pgn", "table", "-"], "1. e4 *"),
     (["units", "split", "3"], ""),
     (["units", "count", PLAN], ""),
     (["diff", "--engine", "stockfish", "--moves", "e4", "--depth", "1"], ""),
@@ -60,6 +62,7 @@ def test_a_closed_pipe_ends_the_program_quietly(touchmove, arguments, text):
 
 WRITERS = {
     "board.svg": lambda file: (["status", "--svg", file], ""),
+    "games.parquet": lambda file: (["pgn", "table", "-", "--output", file], "1. e4 *"),
     "game.json": lambda file: (["play"], f"e4\nsave! {file}\n"),
     "game.pgn": lambda file: (["play"], f"e4\nsave! {file}\n"),
 }

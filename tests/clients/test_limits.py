@@ -299,3 +299,11 @@ def test_long_games_on_many_threads(run):
     command = ["pgn", "convert", "-", "--to", "fen", "--threads", "16"]
     status, output, errors = run(command, [game] * 20, [NEXT_GAME], cap=DATA)
     assert (status, errors, output.endswith(" b KQkq - 0 1\n")) == (0, "", True)
+
+
+@pytest.mark.parametrize("rows", ["games", "moves"])
+def test_a_table_of_a_dump_that_is_larger_than_the_memory(run, data, tmp_path, rows):
+    dump = itertools.repeat((data / "pgn/lichess_db_1000k.pgn").read_bytes() + b"\n\n", 300)
+    arguments = ["pgn", "table", "-", "--rows", rows, "--output", tmp_path / "table.parquet"]
+    status, _, errors = run(arguments, dump, cap=DATA)
+    assert (status, errors.splitlines()[-1]) == (0, "picked 131400 of 131400 games")

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import subprocess
+from itertools import zip_longest
 from pathlib import Path
 
 import chess.pgn
@@ -77,6 +78,59 @@ def test_each_game_ends_where_python_chess_ends(touchmove, collection, originals
         assert ours["fen"] == (board.shredder_fen() if board.chess960 else board.fen())
         assert ours["moves"] == [move.uci() for move in board.move_stack]
         assert ours["result"] == game.headers["Result"]
+
+
+def boards(game):
+    board = game.board()
+    yield board.copy(stack=False)
+    for move in game.mainline_moves():
+        board.push(move)
+        yield board.copy(stack=False)
+
+
+def material(board):
+    return sorted(
+        "".join(letter * len(board.pieces(kind, color)) for kind, letter in enumerate("PNBRQK", 1))
+        for color in chess.COLORS
+    )
+
+
+def test_the_table_of_moves_is_python_chess_s_main_lines(touchmove, collection, originals):
+    rows = map(json.loads, pgn(touchmove, "table", collection, "--rows", "moves").splitlines())
+    for game in originals:
+        for ply, (board, node) in enumerate(zip_longest(boards(game), game.mainline())):
+            row, score = next(rows), node and node.eval()
+            assert row["fen"] == (board.shredder_fen() if board.chess960 else board.fen())
+            assert (row["ply"], row["clock"]) == (ply, node and node.clock())
+            assert row["uci"] == (node and node.move.uci())
+            assert row["san"] == (node and board.san(node.move))
+            assert row["centipawns"] == (score.white().score() if score else None)
+            assert row["mate"] == (score.white().mate() if score else None)
+    assert next(rows, None) is None
+
+
+def test_the_games_that_are_picked_are_those_that_python_chess_finds(touchmove, data):
+    path = data / "pgn/twic1599_1000k.pgn"
+    games = [(it.headers, list(boards(it))) for it in read_games(path.read_text("utf-8"))]
+    najdorf = "rnbqkb1r/1p2pppp/p2p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R w KQkq -"
+    last = games[7][1][-1].board_fen()
+    for options, is_picked in [
+        (["--tag", "WhiteElo>=2600"], lambda tags, _: int(tags.get("WhiteElo", 0)) >= 2600),
+        (["--tag", "Date<2025-06-26"], lambda tags, _: tags["Date"] < "2025.06.26"),
+        (["--player", "Rapport"], lambda tags, _: "Rapport,R" in (tags["White"], tags["Black"])),
+        (["--plies", "40..60"], lambda _, line: 40 <= len(line) - 1 <= 60),
+        (["--position", najdorf], lambda _, line: any(it.epd() == najdorf for it in line[:30])),
+        (["--position", last], lambda _, line: line[-1].board_fen() == last),
+        (
+            ["--material", "KRvKRP"],
+            lambda _, line: any(
+                it.occupied.bit_count() == 5 and material(it) == ["PRK", "RK"] for it in line
+            ),
+        ),
+    ]:
+        rows = pgn(touchmove, "table", path, "--columns", "game", *options).splitlines()
+        expected = [number for number, game in enumerate(games, 1) if is_picked(*game)]
+        assert expected and [json.loads(row)["game"] for row in rows] == expected, options
 
 
 def test_python_chess_reads_our_export_unchanged(touchmove, collection, originals):

@@ -8,12 +8,12 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const GAMES: &str = "[White \"A \\\"B\\\"\"]\n\n1. e4 (1. d4) -- 1-0\n\n\
+pub const GAMES: &str = "[White \"A \\\"B\\\"\"]\n\n1. e4 (1. d4) -- 1-0\n\n\
     [White \"C\"]\n\n1. e4 Bc5 *\n\n\
     [FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 9\"]\n\n9. Ra8# 0-1\n";
 
 /// The command, in a folder where `games.pgn` holds `text` and is also standard input.
-fn command(arguments: &str, text: impl AsRef<[u8]>) -> (Command, TempDir) {
+pub fn command(arguments: &str, text: impl AsRef<[u8]>) -> (Command, TempDir) {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("games.pgn");
     fs::write(&file, text).unwrap();
@@ -24,7 +24,7 @@ fn command(arguments: &str, text: impl AsRef<[u8]>) -> (Command, TempDir) {
 }
 
 /// The exit status, standard output and standard error.
-fn run(arguments: &str, text: impl AsRef<[u8]>) -> (i32, String, String) {
+pub fn run(arguments: &str, text: impl AsRef<[u8]>) -> (i32, String, String) {
     let (mut command, _folder) = command(arguments, text);
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

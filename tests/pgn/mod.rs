@@ -8,6 +8,8 @@ mod files;
 mod movetext;
 mod packed;
 mod random;
+mod selection;
+mod tables;
 mod tree;
 mod typed;
 

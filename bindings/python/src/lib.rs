@@ -34,9 +34,9 @@ mod _native {
         games::Games,
         moves::Move,
         perft::{divide, perft},
-        pgn::{Batches, GameTree, Node, RawGame},
+        pgn::{Batches, Conditions, GameTree, Node, RawGame, arrow_stream},
         piece::Piece,
-        plies::next_plies,
+        plies::PlyArrays,
         squares::{
             parse_square, square, square_distance, square_file, square_manhattan_distance,
             square_mirror, square_name, square_rank,

@@ -1,15 +1,21 @@
 //! The main lines of PGN as rows of bytes, which `touchmove/batch.py` views as NumPy arrays.
 
+use std::{
+    collections::VecDeque,
+    io,
+    sync::{Mutex, PoisonError},
+};
+
 use pyo3::{prelude::*, types::PyByteArray};
 use touchmove::{
     Position,
-    pgn::{Eval, Event, GameResult, RawGame},
+    pgn::{Eval, Event, GameResult, RawGame, Selection},
 };
 
 use crate::{
     batch::score,
     errors::{GameError, game_error},
-    pgn::Batches,
+    pgn::{Batches, Conditions, each_picked},
 };
 
 /// The arrays of a `Plies` in its order, each in this machine's byte order.
@@ -18,29 +24,42 @@ type Columns = [Vec<u8>; 8];
 /// What the comments after a move say: the clock, the centipawns and the moves to mate.
 type Notes = [f32; 3];
 
-fn columns_of(game: &RawGame<'_, Position>, with_annotations: bool) -> PyResult<Columns> {
+/// The index in a row that has a position and no move.
+const NO_MOVE: u16 = u16::MAX;
+
+#[derive(Clone, Copy)]
+struct Wanted {
+    with_annotations: bool,
+    with_last_positions: bool,
+}
+
+fn columns_of(game: &RawGame<'_, Position>, wanted: Wanted) -> PyResult<Columns> {
+    let Wanted { with_annotations, with_last_positions } = wanted;
     let (mut positions, mut moves, number) = (Vec::new(), Vec::new(), game.number());
     let (mut notes, mut has_row): (Vec<Notes>, _) = (Vec::new(), false);
     let mut replay = game.replay().map_err(game_error)?;
+    let mut add_row = |position: &Position, index: Option<u16>, notes: &mut Vec<Notes>| {
+        let packed = position.pack().map_err(|cause| {
+            let line = game.line();
+            GameError::new_err((format!("line {line}, game {number}: {cause}"), number, line))
+        })?;
+        positions.extend(packed.to_bytes());
+        moves.extend(index.unwrap_or(NO_MOVE).to_ne_bytes());
+        notes.push([f32::NAN; 3]);
+        PyResult::Ok(())
+    };
     while let Some(event) = replay.next() {
         match (event.map_err(game_error)?, replay.depth()) {
             (Event::Move(mv), 0) => {
-                let packed = replay.previous().pack().map_err(|cause| {
-                    let line = game.line();
-                    GameError::new_err((
-                        format!("line {line}, game {number}: {cause}"),
-                        number,
-                        line,
-                    ))
-                })?;
-                positions.extend(packed.to_bytes());
-                moves.extend(
-                    replay.previous().uci_move(mv).index().into_iter().flat_map(u16::to_ne_bytes),
-                );
-                notes.push([f32::NAN; 3]);
+                add_row(replay.previous(), replay.previous().uci_move(mv).index(), &mut notes)?;
                 has_row = true;
             }
-            (Event::NullMove, 0) => has_row = false,
+            (Event::NullMove, 0) => {
+                if with_last_positions {
+                    add_row(replay.previous(), None, &mut notes)?;
+                }
+                has_row = false;
+            }
             (Event::Comment(comment), 0) if with_annotations && has_row => {
                 let Some([clock, centipawns, mate]) = notes.last_mut() else { continue };
                 *clock = comment.clock().map_or(*clock, |time| time.as_secs_f32());
@@ -52,6 +71,9 @@ fn columns_of(game: &RawGame<'_, Position>, with_annotations: bool) -> PyResult<
             }
             _ => {}
         }
+    }
+    if with_last_positions {
+        add_row(replay.current(), None, &mut notes)?;
     }
     let result = match replay.result() {
         GameResult::Win(winner) => score(Some(winner)),
@@ -73,22 +95,45 @@ fn columns_of(game: &RawGame<'_, Position>, with_annotations: bool) -> PyResult<
 
 type Plies = ([Py<PyByteArray>; 8], Vec<PyErr>);
 
-/// The arrays and the errors of the next games, or None after the last.
-#[pyfunction]
-pub fn next_plies(
-    py: Python<'_>,
-    batches: &mut Batches,
-    with_annotations: bool,
-) -> PyResult<Option<Plies>> {
-    let Some(batch) = batches.next(py)? else { return Ok(None) };
-    let (mut columns, mut errors) = (Columns::default(), Vec::new());
-    py.detach(|| {
-        for game in batch.games() {
-            match columns_of(&game.read_as(), with_annotations) {
-                Ok(rows) => columns.iter_mut().zip(rows).for_each(|(all, more)| all.extend(more)),
-                Err(error) => errors.push(error),
-            }
-        }
-    });
-    Ok(Some((columns.map(|column| PyByteArray::new(py, &column).unbind()), errors)))
+/// The rows of the games that some conditions pick.
+#[pyclass(module = "touchmove._native")]
+pub struct PlyArrays {
+    batches: Py<Batches>,
+    selection: Selection,
+    wanted: Wanted,
+    /// The lock only makes this `Sync`: it is never contended.
+    ready: Mutex<VecDeque<io::Result<Rows>>>,
+}
+
+type Rows = (Columns, Vec<PyErr>);
+
+#[pymethods]
+impl PlyArrays {
+    #[new]
+    fn new(
+        batches: Py<Batches>,
+        conditions: &Conditions,
+        with_annotations: bool,
+        with_last_positions: bool,
+    ) -> Self {
+        let wanted = Wanted { with_annotations, with_last_positions };
+        Self { batches, selection: conditions.0.clone(), wanted, ready: Mutex::default() }
+    }
+
+    /// The arrays and the errors of the next games, or None after the last.
+    fn next(&mut self, py: Python<'_>) -> PyResult<Option<Plies>> {
+        let Self { batches, selection, wanted, ready } = self;
+        let ready = ready.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let rows = batches.bind(py).try_borrow_mut()?.next(py, ready, |batch, own| {
+            let mut columns = Columns::default();
+            let errors = each_picked(&batch, own, selection, |game| {
+                let rows = columns_of(&game.read_as(), *wanted)?;
+                columns.iter_mut().zip(rows).for_each(|(all, more)| all.extend(more));
+                Ok(())
+            });
+            (columns, errors)
+        })?;
+        let arrays = |columns: Columns| columns.map(|it| PyByteArray::new(py, &it).unbind());
+        Ok(rows.map(|(columns, errors)| (arrays(columns), errors)))
+    }
 }

@@ -9,6 +9,7 @@ __all__ = [
     "Accelerator",
     "Batches",
     "Board",
+    "Conditions",
     "Counter",
     "Game",
     "GameTree",
@@ -17,14 +18,15 @@ __all__ = [
     "Move",
     "Node",
     "Piece",
+    "PlyArrays",
     "RawGame",
     "Variant",
     "__version__",
+    "arrow_stream",
     "divide",
     "indexed_moves",
     "layer_rows",
     "mask_rows",
-    "next_plies",
     "packed_rows",
     "parse_square",
     "perft",
@@ -350,9 +352,19 @@ def divide(
 @final
 class Batches:
     def __new__(
-        cls, source: _Source, variant: Variant | str | None, encoding: str | None
+        cls, source: _Source, variant: Variant | str | None, encoding: str | None, threads: int
     ) -> Batches: ...
     def next_games(self) -> list[RawGame]: ...
+
+@final
+class Conditions:
+    def __new__(cls, conditions: list[list[str]]) -> Conditions: ...
+    def picks(self, game: RawGame) -> bool: ...
+    def unseen_tags(self) -> list[str]: ...
+
+def arrow_stream(
+    rows: str, columns: list[str], conditions: Conditions, reading: object
+) -> object: ...
 
 @final
 class RawGame:
@@ -446,9 +458,17 @@ def indexed_moves() -> list[Move]: ...
 def packed_rows(chunk: bytes | list[object], first: int, chess960: bool) -> bytes: ...
 def layer_rows(chunk: bytes | list[object], first: int, chess960: bool) -> bytes: ...
 def mask_rows(chunk: bytes | list[object], first: int, chess960: bool) -> bytes: ...
-def next_plies(
-    batches: Batches, with_annotations: bool
-) -> tuple[list[bytearray], list[GameError]] | None: ...
+
+@final
+class PlyArrays:
+    def __new__(
+        cls,
+        batches: Batches,
+        conditions: Conditions,
+        with_annotations: bool,
+        with_last_positions: bool,
+    ) -> PlyArrays: ...
+    def next(self) -> tuple[list[bytearray], list[GameError]] | None: ...
 
 @final
 class Games:

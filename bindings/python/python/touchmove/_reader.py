@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 from collections import deque
 from typing import TYPE_CHECKING, final
 
@@ -12,10 +13,19 @@ if TYPE_CHECKING:
     from touchmove._native import _Source
 
 
-def open_batches(source: _Source, variant: Variant | str | None, encoding: str | None) -> Batches:
+def thread_count(threads: int) -> int:
+    """The threads that a `threads` argument asks for, where 0 is one for each core."""
+    if not 0 <= threads <= 1024:
+        raise ValueError(f"threads must be from 0 to 1024, not {threads}")
+    return threads or os.cpu_count() or 1
+
+
+def open_batches(
+    source: _Source, variant: Variant | str | None, encoding: str | None, threads: int = 1
+) -> Batches:
     if encoding is not None and isinstance(source, io.TextIOBase):
         raise ValueError("the file is decoded already: open it in binary mode to give an encoding")
-    return Batches(source, variant, encoding)
+    return Batches(source, variant, encoding, thread_count(threads))
 
 
 @final

@@ -19,10 +19,13 @@ except ModuleNotFoundError as missing:
 
 from touchmove import _native
 from touchmove._errors import GameError
-from touchmove._native import Batches, Board, Move
+from touchmove._native import Board, Move, PlyArrays
+from touchmove._reader import open_batches
+from touchmove._selection import Selection, conditions_of, warn_of_unseen
 
 __all__ = [
     "MOVES",
+    "NO_MOVE",
     "VERSION",
     "Games",
     "Plies",
@@ -42,6 +45,9 @@ VERSION = 1
 
 MOVES: tuple[Move, ...] = tuple(_native.indexed_moves())
 """The 1,968 moves that chess can have, in the order of their UCI notation."""
+
+NO_MOVE = 65535
+"""In place of an index, in a row of `Plies` that has a position and no move."""
 
 _INDEXES = {move: index for index, move in enumerate(MOVES)}
 _LAYERS = 15
@@ -118,17 +124,26 @@ def read_pgn(
     *,
     skip_errors: bool = False,
     annotations: bool = False,
+    last_positions: bool = False,
+    select: Selection | None = None,
+    threads: int = 1,
+    encoding: str | None = None,
 ) -> Iterator[Plies]:
     """The moves of a PGN file, a few hundred games at a time.
 
     A game that has an error, or is of a variant, raises `GameError` unless it is to be skipped.
     A null move has no row. With `annotations` there are clocks, evaluations and ratings too.
+    With `last_positions` a game's last position has a row too, whose move is `NO_MOVE`, and so has
+    one before a null move. `select` picks the games, and `threads=0` is one for each core.
     """
-    batches = Batches(source, None, None)
-    while (columns := _native.next_plies(batches, annotations)) is not None:
+    batches, conditions = open_batches(source, None, encoding, threads), conditions_of(select)
+    arrays = PlyArrays(batches, conditions, annotations, last_positions)
+    while (columns := arrays.next()) is not None:
         (positions, moves, results, games, *notes), errors = columns
         if errors and not skip_errors:
             raise errors[0]
+        if select is not None and not (moves or errors):
+            continue
         clocks, centipawns, mates, ratings = (np.frombuffer(it, np.float32) for it in notes)
         yield Plies(
             np.frombuffer(positions, np.uint8).reshape(-1, _PACKED_BYTES),
@@ -138,6 +153,7 @@ def read_pgn(
             errors,
             *((clocks, centipawns, mates, ratings.reshape(-1, 2)) if annotations else ()),
         )
+    warn_of_unseen(conditions.unseen_tags())
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,7 +33,7 @@ impl RawGame {
         game.with_variants(self.variant.as_ref())
     }
 
-    fn read<T: Send>(
+    pub(super) fn read<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(pgn::RawGame<'_>) -> Result<T, pgn::GameError> + Send,

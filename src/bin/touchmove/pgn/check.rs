@@ -6,8 +6,12 @@ use std::{
 };
 
 use serde_json::json;
+use touchmove::pgn::Selection;
 
-use super::files::{Files, Note};
+use super::{
+    files::Files,
+    report::{Job, Note, Output},
+};
 use crate::{
     failure::{Answer, Failure, printable, tell},
     spool::List,
@@ -27,10 +31,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
     let started = Instant::now();
     let mut tally = Tally::default();
-    let answer = arguments.files.read(None, |report| {
+    let job = Job { selection: &Selection::new(), output: Output::Nothing };
+    let answer = arguments.files.read(job, &mut |report| {
         tally.games += report.games;
         tally.plies += report.plies;
-        report.notes.iter().try_for_each(|note| tally.take(note, arguments))
+        Ok(report.notes.iter().try_for_each(|note| tally.take(note, arguments))?)
     })?;
     // A closed pipe must not turn a failed check into a passed one.
     match tally.write(arguments).map_err(Failure::from) {

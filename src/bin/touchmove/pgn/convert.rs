@@ -15,8 +15,13 @@ use touchmove::{
     variant::Variant,
 };
 
-use super::{budget::Budget, files::Files};
-use crate::failure::{Answer, Failure, tell};
+use super::{
+    budget::Budget,
+    files::{Files, print},
+    report::{Job, Output},
+    selection_args::SelectionArgs,
+};
+use crate::failure::{Answer, Failure};
 
 /// Write the games in another format, and list those with errors on standard error
 #[derive(clap::Args)]
@@ -27,6 +32,8 @@ pub struct Arguments {
     /// The format to write
     #[arg(long, value_name = "FORMAT")]
     to: Format,
+    #[command(flatten)]
+    selection: SelectionArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,10 +49,8 @@ pub enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer, Failure> {
-    arguments.files.read(Some(arguments.to), |report| {
-        report.notes.iter().for_each(tell);
-        report.output.copy_to(&mut io::stdout())
-    })
+    let (selection, output) = (&arguments.selection.selection()?, Output::Converted(arguments.to));
+    Ok(arguments.files.pick(Job { selection, output }, &mut print)?.0)
 }
 
 impl Format {

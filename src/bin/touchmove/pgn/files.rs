@@ -1,32 +1,35 @@
 //! Reading every game of the files that a user names.
 
 use std::{
-    fmt,
-    io::{self, Read},
-    iter, mem,
+    io, iter, mem,
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use touchmove::{
-    pgn::{Batch, Encoding, RawGame, Reader},
-    variant::Variant,
+    pgn::{Batch, Encoding, Reader, map_in_order},
+    text::{Counted, unpack_on_threads},
 };
 
 use super::{
     budget::{Budget, Hold},
-    convert::Format,
-    in_order,
+    report::{Job, Note, Output, Report},
 };
 use crate::{
     count_args::threads_or_every_core,
-    failure::{Answer, Failure},
+    failure::{Answer, Failure, tell},
     input,
     progress::Progress,
     rules_args::VariantArg,
-    spool::Spool,
 };
+
+/// Rows that wait for their turn are held in memory, and one thread writes them all. More threads than
+/// this would only wait.
+const MOST_THREADS_FOR_ROWS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 #[derive(clap::Args)]
 pub struct Files {
@@ -43,205 +46,141 @@ pub struct Files {
     variant: VariantArg,
 }
 
-/// What came of some consecutive games.
+/// How far the reading has come.
 #[derive(Default)]
-pub struct Report<'a> {
-    /// Notes that are true of the whole file, and so are given only once.
-    about_file: Vec<Note<'a>>,
-    pub games: u64,
-    /// In the main lines of the games that have no error.
-    pub plies: u64,
-    pub notes: Vec<Note<'a>>,
-    pub output: Spool,
+struct Counts {
+    /// The bytes that have been taken from the files, and those of them that have been unpacked.
+    taken: Arc<AtomicU64>,
+    unpacked: AtomicU64,
+    /// The games in the files that are finished.
+    games: AtomicU64,
 }
 
-/// An error or a warning.
-#[derive(Clone, PartialEq)]
-pub struct Note<'a> {
-    /// The exit status that it calls for, which for a warning is `Yes`.
-    pub answer: Answer,
-    pub file: &'a Path,
-    /// The member of a zip archive.
-    pub member: Option<String>,
-    pub game: Option<u64>,
-    pub line: Option<u64>,
-    pub message: String,
-}
-
-impl fmt::Display for Note<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.answer == Answer::Yes { "warning" } else { "error" };
-        write!(f, "{level}: {}", self.file.display())?;
-        if let Some(member) = &self.member {
-            write!(f, "({member})")?;
-        }
-        if let Some((line, game)) = self.line.zip(self.game) {
-            write!(f, ":{line}: game {game}")?;
-        }
-        write!(f, ": {}", self.message)
-    }
-}
+/// What a file gives at a time. A batch holds its share of the memory budget.
+type Part = io::Result<(Hold<'static>, Batch)>;
 
 impl Files {
     pub fn threads(&self) -> NonZeroUsize {
         threads_or_every_core(self.threads)
     }
 
-    /// Checks every game, writes the good ones in `format` if there is one, and hands the reports to
-    /// `consume` in the order of the input. A closed pipe leaves the answer as it stood.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
+
+    /// Does the `job`, and hands the reports to `consume` in the order of the input. A closed pipe
+    /// leaves the answer as it stood.
     pub fn read(
         &self,
-        format: Option<Format>,
-        mut consume: impl FnMut(Report<'_>) -> io::Result<()>,
+        job: Job<'_>,
+        consume: &mut dyn FnMut(Report<'_>) -> Result<(), Failure>,
     ) -> Result<Answer, Failure> {
-        let (done, total) = (AtomicU64::new(0), self.size());
-        let mut progress = Progress::new();
-        let mut answer = Answer::Yes;
-        let mut said = Vec::new();
-        let parts = |file| parts(file, self.encoding, &done).map(move |part| (file, part));
-        let outcome = in_order::map(
-            self.files.iter().map(PathBuf::as_path).flat_map(parts),
-            self.threads(),
-            |(file, part)| Report::of(file, part, self.variant.variant.as_ref(), format),
-            |report| {
-                let mut report = report?;
-                for note in mem::take(&mut report.about_file) {
-                    said.retain(|it: &Note<'_>| (it.file, &it.member) == (note.file, &note.member));
-                    if !said.contains(&note) {
-                        said.push(note.clone());
-                        report.notes.insert(0, note);
-                    }
+        let (counts, total) = (Counts::default(), self.size());
+        let (mut progress, mut answer, mut said) = (Progress::new(), Answer::Yes, Vec::new());
+        let threads = match job.output {
+            Output::Rows(_) => self.threads().min(MOST_THREADS_FOR_ROWS),
+            _ => self.threads(),
+        };
+        let parts = |file| {
+            let place = (file, counts.games.load(Relaxed));
+            self.parts(file, threads, &counts).map(move |part| (place, part))
+        };
+        let report = |(place @ (file, _), part): (_, Part)| match part {
+            Ok((_hold, batch)) => Report::of(&batch, place, self.variant.variant.as_ref(), job),
+            Err(error) => {
+                let notes = vec![Note::about(file, Answer::Unreadable, error.to_string())];
+                Ok(Report { notes, ..Report::default() })
+            }
+        };
+        let outcome = map_in_order(self.paths().flat_map(parts), threads, report, |report| {
+            let mut report = report?;
+            for note in mem::take(&mut report.about_file) {
+                said.retain(|it: &Note<'_>| (it.file, &it.member) == (note.file, &note.member));
+                if !said.contains(&note) {
+                    said.push(note.clone());
+                    report.notes.insert(0, note);
                 }
-                if let Some(worst) = report.notes.iter().map(|note| note.answer).max() {
-                    answer = answer.max(worst);
-                    // The old bar leaves the screen before a note is written over it.
-                    progress = Progress::new();
-                } else if let Some(total) = total {
-                    progress.update(done.load(Relaxed), total);
-                }
-                Ok(consume(report)?)
-            },
-        );
+            }
+            if let Some(worst) = report.notes.iter().map(|note| note.answer).max() {
+                answer = answer.max(worst);
+                // The old bar leaves the screen before a note is written over it.
+                progress = Progress::new();
+            } else if let Some(total) = total {
+                progress.update(counts.unpacked.load(Relaxed), total);
+            }
+            consume(report)
+        });
         match outcome {
             Ok(()) | Err(Failure::ClosedPipe) => Ok(answer),
             Err(failure) => Err(failure),
         }
     }
 
+    /// Like [`Files::read`], for a command whose results are the games. It tells the notes, and at the
+    /// end the tags that no game had. Returns also how many games were picked, out of how many.
+    pub fn pick(
+        &self,
+        job: Job<'_>,
+        write: &mut dyn FnMut(Report<'_>) -> Result<(), Failure>,
+    ) -> Result<(Answer, Option<String>), Failure> {
+        let (mut picked, mut games, mut is_whole) = (0, 0, true);
+        let answer = self.read(job, &mut |report| {
+            report.notes.iter().for_each(tell);
+            (picked, games) = (picked + report.picked, games + report.games);
+            write(report).inspect_err(|_| is_whole = false)
+        })?;
+        let mut unseen: Vec<_> = job.selection.unseen_tags().collect();
+        if let (Output::JsonLines(table) | Output::Rows(table), 1..) = (job.output, picked) {
+            unseen.extend(table.unseen_tags());
+        }
+        for tag in unseen.into_iter().filter(|_| is_whole && games > 0) {
+            tell(format_args!("warning: no game has the tag {tag}: is it misspelt?"));
+        }
+        Ok((answer, is_whole.then(|| format!("picked {picked} of {games} games"))))
+    }
+
     /// The bytes to read, unless a pipe keeps that from being known.
     fn size(&self) -> Option<u64> {
-        let size = |file: &PathBuf| Some(file.metadata().ok().filter(|it| it.is_file())?.len());
-        self.files.iter().map(size).sum()
+        let size = |file: &Path| Some(file.metadata().ok().filter(|it| it.is_file())?.len());
+        self.paths().map(size).sum()
     }
-}
 
-/// What a file gives at a time. A batch holds its share of the memory budget.
-type Part = io::Result<(Hold<'static>, Batch)>;
+    fn parts<'a>(
+        &self,
+        file: &Path,
+        threads: NonZeroUsize,
+        counts: &'a Counts,
+    ) -> impl Iterator<Item = Part> + Send + use<'a> {
+        /// The text that the threads are working on.
+        static TEXT: Budget = Budget::new(48 << 20);
 
-fn parts(
-    file: &Path,
-    encoding: Option<Encoding>,
-    done: &AtomicU64,
-) -> impl Iterator<Item = Part> + Send {
-    /// The text that the threads are working on.
-    static TEXT: Budget = Budget::new(48 << 20);
-
-    let input = input::open_while_writing(file).map(|input| input::boxed(Counted { input, done }));
-    let mut opened = input.map_err(Some).map(|input| match encoding {
-        Some(encoding) => Reader::with_encoding(input, encoding),
-        None => Reader::new(input),
-    });
-    let batches = iter::from_fn(move || match &mut opened {
-        Ok(reader) => reader.next_batch().transpose(),
-        Err(error) => error.take().map(Err),
-    });
-    batches.map(|batch| batch.map(|batch| (TEXT.hold(batch.size()), batch)))
-}
-
-impl<'a> Report<'a> {
-    fn of(
-        file: &'a Path,
-        part: Part,
-        own: Option<&Variant>,
-        format: Option<Format>,
-    ) -> io::Result<Self> {
-        let member = part.as_ref().ok().and_then(|(_, batch)| batch.member());
-        let name = || member.map(Into::into);
-        let note = |answer, message| Note {
-            answer,
-            file,
-            member: name(),
-            game: None,
-            line: None,
-            message,
-        };
-        let mut report = Self::default();
-        match &part {
-            Err(error) => report.notes.push(note(Answer::Unreadable, error.to_string())),
-            Ok((_, batch)) => {
-                let mut games = batch.games().peekable();
-                let message = match games.peek().map(RawGame::guessed_encoding) {
-                    None => Some("the file holds no games".into()),
-                    Some(guess) => guess.map(|guess| {
-                        format!("not UTF-8, so read as {guess}. If that is wrong, use --encoding")
-                    }),
-                };
-                report.about_file.extend(message.map(|message| note(Answer::Yes, message)));
-                for game in games {
-                    report.take(&game.with_variants(own), own, format, note)?;
+        let mut opened = input::open_while_writing(file).map_err(Some).map(|input| {
+            let input = input::boxed(Counted { input, bytes: counts.taken.clone() });
+            let input = unpack_on_threads(input, threads);
+            match self.encoding {
+                Some(encoding) => Reader::with_encoding(input, encoding),
+                None => Reader::new(input),
+            }
+        });
+        let batches = iter::from_fn(move || match &mut opened {
+            Ok(reader) => {
+                let batch = reader.next_batch().transpose();
+                counts.unpacked.store(
+                    counts.taken.load(Relaxed).saturating_sub(reader.bytes_set_aside()),
+                    Relaxed,
+                );
+                if batch.is_none() {
+                    counts.games.fetch_add(reader.games_so_far(), Relaxed);
                 }
+                batch
             }
-        }
-        Ok(report)
-    }
-
-    fn take(
-        &mut self,
-        game: &RawGame<'_>,
-        own: Option<&Variant>,
-        format: Option<Format>,
-        note: impl Fn(Answer, String) -> Note<'a>,
-    ) -> io::Result<()> {
-        let at = |line, note| Note { game: Some(game.number()), line: Some(line), ..note };
-        let written = self.output.len();
-        let warnings = match format {
-            None => game.check().map(|summary| {
-                self.plies += summary.plies as u64;
-                summary.warnings
-            }),
-            Some(format) => format.write(game, &mut self.output)?.map(|(warnings, variant)| {
-                let unsaid = format.unsaid_rules(&variant, own).map(|it| note(Answer::Yes, it));
-                self.about_file.extend(unsaid.filter(|it| !self.about_file.contains(it)));
-                warnings
-            }),
-        };
-        match warnings {
-            Ok(warnings) => {
-                for warning in &warnings {
-                    self.notes
-                        .push(at(warning.line(), note(Answer::Yes, warning.kind().to_string())));
-                }
-            }
-            Err(error) => {
-                self.output.truncate(written);
-                self.notes.push(at(error.line(), note(Answer::No, error.kind().to_string())));
-            }
-        }
-        self.games += 1;
-        Ok(())
+            Err(error) => error.take().map(Err),
+        });
+        batches.map(|batch| batch.map(|batch| (TEXT.hold(batch.size()), batch)))
     }
 }
 
-/// Counts a file's bytes as they are read, before they are unpacked.
-struct Counted<'a, R> {
-    input: R,
-    done: &'a AtomicU64,
-}
-
-impl<R: Read> Read for Counted<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        self.done.fetch_add(length as u64, Relaxed);
-        Ok(length)
-    }
+/// Writes what a report has for standard output.
+pub fn print(report: Report<'_>) -> Result<(), Failure> {
+    Ok(report.output.copy_to(&mut io::stdout())?)
 }
