@@ -107,8 +107,8 @@ def saving_a_game() -> None:
 
 def diff_against_itself() -> None:
     for engine in ["my chess\\touchmove.exe", '"my chess\\touchmove.exe" --variant chess']:
-        assert run("diff", "--engine", engine, "--time", "2").startswith("The engine agrees")
-    assert "is legal" in run("diff", "--engine", engine, "--time", "1", "--bestmove")
+        assert run("diff", "--engine", engine).startswith("The engine agrees")
+    assert "is legal" in run("diff", "--engine", engine, "--bestmove")
 
 
 CHECKS = [

@@ -29,7 +29,7 @@ def ratio(builds: list[str], rounds: int, arguments: list[str]) -> float:
     if len({nodes for both in runs for nodes, _ in both}) != 1:
         raise SystemExit(f"the totals differ for {arguments}")
     old, new = (min(seconds for _, seconds in own) for own in zip(*runs, strict=True))
-    return old / new
+    return float(old / new)
 
 
 def count(build: str, arguments: list[str]) -> tuple[str, float]:

@@ -26,6 +26,10 @@ def timed(command: str, folder: str) -> tuple[float, float]:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
+    # Freeing the last run's output takes longer than some of the commands.
+    for output in "ours.pgn", "theirs.pgn", "moves.parquet":
+        if output in command:
+            Path(folder, output).unlink(missing_ok=True)
     started, used = time.perf_counter(), cpu()
     subprocess.run(f"{command} 2>/dev/null", shell=True, cwd=folder, check=True)
     return time.perf_counter() - started, cpu() - used

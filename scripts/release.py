@@ -39,17 +39,26 @@ def run(*command: str | Path, folder: Path = ROOT, **settings: str) -> str:
     return subprocess.check_output(command, cwd=folder, env=environment, text=True)
 
 
-def build(target: str, linker: str) -> Path:
-    """The program, with the C library linked in, so that it needs nothing where it is unpacked."""
-    flags = [*REMAPPED, f"-Clinker={linker}", "-Ctarget-feature=+crt-static", "-Cstrip=symbols"]
-    command = ["cargo", "build", "--release", "--locked", "--target", target]
+def build(target: str, linker: str, *options: str, is_static: bool = False) -> None:
+    """If `is_static`, the system's C library is linked in, so the result needs nothing to run."""
+    flags = [*REMAPPED, f"-Clinker={linker}", "-Cstrip=symbols"]
+    flags += ["-Ctarget-feature=+crt-static"] if is_static else []
+    command = ["cargo", "build", "--locked", "--target", target, *options]
     settings = {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags), "CARGO_TARGET_DIR": str(BUILDS)}
     # A Rust that lacks the target can build its standard library from rust-src.
     if not Path(run("rustc", "--print", "target-libdir", "--target", target).strip()).exists():
         command.append("-Zbuild-std")
         settings["RUSTC_BOOTSTRAP"] = "1"
     run(*command, folder=ROOT, **settings)
-    return BUILDS / target / "release" / ("touchmove.exe" if "windows" in target else "touchmove")
+
+
+def add_c_package(built: Path, folder: Path, is_windows: bool = False) -> None:
+    """Lays out the `built` libraries, the headers and the CMake package in an archive's `folder`."""
+    shutil.copytree(ROOT / "bindings/c/include", folder / "include")
+    shutil.copytree(ROOT / "bindings/c/cmake", folder / "lib/cmake/touchmove")
+    shared = ["touchmove.dll", "libtouchmove.dll.a"] if is_windows else ["libtouchmove.so"]
+    for library in ["libtouchmove.a", *shared]:
+        shutil.copy(built / library, folder / "lib")
 
 
 def notices(target: str) -> str:
@@ -75,7 +84,11 @@ def archive(platform: str, output: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, name)
         (folder / "completions").mkdir(parents=True)
-        shutil.copy(build(target, linker), folder)
+        is_windows = "windows" in platform
+        build(target, linker, "--release", is_static=True)
+        shutil.copy(BUILDS / target / "release" / f"touchmove{'.exe' * is_windows}", folder)
+        build(target, linker, "--profile", "release-lto", "--package", "touchmove-c")
+        add_c_package(BUILDS / target / "release-lto", folder, is_windows)
         for file in ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"]:
             shutil.copy(ROOT / file, folder)
         for tree in ["docs", "perft-suite"]:
@@ -84,7 +97,7 @@ def archive(platform: str, output: Path) -> None:
         for shell, file in COMPLETIONS.items():
             text = run(BUILDS / HOST / "release/touchmove", "completions", shell)
             (folder / "completions" / file).write_text(text, encoding="utf-8")
-        kind = "zip" if "windows" in platform else "gztar"
+        kind = "zip" if is_windows else "gztar"
         shutil.make_archive(str(output / name), kind, scratch, name, owner="root", group="root")
 
 

@@ -46,18 +46,20 @@ pub struct Disagreement {
     pub(super) cause: Cause,
     /// The kind of the first move in the `command`.
     pub(super) culprit: Option<String>,
-    /// The wrong move was the engine's `bestmove`.
-    pub(super) is_from_search: bool,
+    /// What follows the `command`, in the engine's own words.
+    pub(super) perft_command: String,
 }
 
 /// The circumstances in which the engine is wrong, which point to the faulty part.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Cause {
     /// It lists the wrong moves when given the FEN.
     Generation,
     /// It is right when given the FEN, and wrong when it arrives by moves.
     Make,
+    /// It answers as if it had been given no moves.
+    IgnoredMoves,
     /// It is wrong only inside a deeper count.
     Unmake,
     /// It lists the right moves, and adds them up wrongly.
@@ -88,6 +90,10 @@ impl Cause {
             Self::Make => {
                 "The engine is right when given this FEN, but wrong when it arrives by moves, so the\n\
                  bug is in its make. Look at what the first move of the line below leaves behind."
+            }
+            Self::IgnoredMoves => {
+                "The engine ignored the moves: it answers as if the line below had none, so the bug is\n\
+                 in how it reads `moves` after `position fen`."
             }
             Self::Unmake => {
                 "The engine is right about each position when asked for it alone, and wrong only inside\n\
@@ -139,6 +145,7 @@ impl Serialize for Disagreement {
         let extra = || self.extra.iter().map(|(text, reason)| (text.as_str(), reason.to_string()));
         json!({
             "agree": false,
+            "reason": self.reason,
             "fen": self.fen,
             "root": self.root.to_string(),
             "path": self.path_in_uci().collect::<Value>(),
@@ -161,7 +168,7 @@ impl Serialize for Disagreement {
 
 impl fmt::Display for Disagreement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { position, fen, command, depth, .. } = self;
+        let Self { position, fen, command, depth, perft_command, .. } = self;
         writeln!(f, "The engine disagrees here, with {} to move:\n", position.turn())?;
         writeln!(f, "{}\n\nFEN:       {fen}", position.diagram())?;
         if !self.path.is_empty() {
@@ -190,6 +197,6 @@ impl fmt::Display for Disagreement {
         if position.castling_mode() == CastlingMode::Chess960 {
             writeln!(f, "setoption name UCI_Chess960 value true")?;
         }
-        write!(f, "{command}\ngo {} {depth}", if self.is_from_search { "depth" } else { "perft" })
+        write!(f, "{command}\n{perft_command}")
     }
 }

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Diff, Disagreement, Report, compare::Differences};
+use super::{Diff, Disagreement, MAKE_DEPTH, Report, compare::Differences};
 use crate::{
     perft::{Divide, Perft},
     playable::Playable,
@@ -16,14 +16,14 @@ use crate::{
 
 pub(super) struct Examiner<'a> {
     pub(super) engine: &'a mut Client,
-    pub(super) diff: Diff,
+    pub(super) diff: &'a Diff,
     pub(super) report: Report,
     started: Instant,
     stop: Arc<AtomicBool>,
 }
 
 impl<'a> Examiner<'a> {
-    pub(super) fn new(diff: Diff, engine: &'a mut Client) -> Self {
+    pub(super) fn new(diff: &'a Diff, engine: &'a mut Client) -> Self {
         let (stop, started) = (engine.stop_flag(), Instant::now());
         Self { engine, diff, report: Report::default(), started, stop }
     }
@@ -31,6 +31,16 @@ impl<'a> Examiner<'a> {
     /// How much of `time` is left since the comparison began.
     pub(super) fn left_of(&self, time: Duration) -> Duration {
         time.saturating_sub(self.started.elapsed())
+    }
+
+    /// Whether a question that a conclusive run needs may still be asked.
+    pub(super) fn may_finish(&self) -> bool {
+        !self.diff.is_time_strict || !self.left_of(self.diff.time).is_zero()
+    }
+
+    /// Whether a bug has been met, to which a deep count would only lead again.
+    pub(super) fn knows_a_bug(&self) -> bool {
+        self.report.disagreement.is_some() || !self.report.ignored.is_empty()
     }
 
     /// Whether the engine is likely to count `nodes` nodes before `time` is up.
@@ -58,6 +68,9 @@ impl<'a> Examiner<'a> {
         for disagreement in found {
             self.note(disagreement);
         }
+        if self.report.disagreement.is_none() && question.depth <= MAKE_DEPTH {
+            self.report.depth = self.report.depth.max(question.depth);
+        }
         let is_done = self.report.disagreement.is_some() && !self.diff.keeps_going;
         Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
@@ -70,13 +83,14 @@ impl<'a> Examiner<'a> {
             return Ok(Vec::new());
         }
         // The first wrong count may always lead to the same bug, and hide another behind it.
-        let is_searched = self.diff.keeps_going && question.depth == 2;
+        let is_searched = (self.diff.keeps_going || !self.diff.ignored.is_empty())
+            && question.depth == MAKE_DEPTH;
         let below =
             differences.counts.iter().filter_map(|count| count.below.filter(|_| is_searched));
         let lines: Vec<_> = below.map(|mv| [question.moves, &[mv]].concat()).collect();
         let mut found = Vec::from([self.locate(question.clone(), differences)?]);
         for moves in &lines {
-            if !self.left_of(self.diff.time).is_zero() {
+            if self.may_finish() {
                 found.extend(self.look_into(&Question { moves, depth: 1, ..question.clone() })?);
             }
         }
@@ -84,14 +98,22 @@ impl<'a> Examiner<'a> {
     }
 
     fn note(&mut self, found: Disagreement) {
-        let Report { disagreement, findings, .. } = &mut self.report;
-        for reason in found.reasons() {
-            match findings.iter_mut().find(|known| known.reason == reason) {
+        let Report { disagreement, findings, ignored, .. } = &mut self.report;
+        let mut reasons = found.reasons();
+        if reasons.is_empty() {
+            reasons.push("wrong count".into());
+        }
+        for reason in reasons {
+            let list =
+                if self.diff.ignored.contains(&reason) { &mut *ignored } else { &mut *findings };
+            match list.iter_mut().find(|known| known.reason == reason) {
                 Some(known) => known.times += 1,
-                None => findings.push(Disagreement { reason, ..found.clone() }),
+                None => list.push(Disagreement { reason, ..found.clone() }),
             }
         }
-        disagreement.get_or_insert_with(|| findings.first().cloned().unwrap_or(found));
+        if disagreement.is_none() {
+            *disagreement = findings.first().cloned();
+        }
     }
 
     /// How the engine's answer is wrong, and the nodes of the right one.
@@ -104,7 +126,10 @@ impl<'a> Examiner<'a> {
             return Ok((Differences::of_choice(&position, &self.engine.best_move(question)?), 1));
         }
         let ours = self.our_count(question)?;
-        let theirs = self.engine.ask(question, ours.nodes)?;
+        let mut theirs = self.engine.ask(question, ours.nodes)?;
+        if self.engine.is_total_alone(&theirs) && question.depth == 1 {
+            self.list_from_deeper(question, ours.nodes, &mut theirs)?;
+        }
         if self.engine.is_total_alone(&theirs) {
             return Ok((self.divide_for_it(question, &ours, theirs.nodes())?, ours.nodes));
         }

@@ -15,7 +15,8 @@ fn kind_of(position: &AnyPosition, mv: VariantMove) -> String {
     match mv.from() {
         _ if mv.castling().is_some() => "castling".into(),
         _ if mv.is_en_passant() => "en passant".into(),
-        _ if mv.promotion().is_some() => "promotion".into(),
+        _ if mv.promotion() == Some('Q') => "promotion".into(),
+        _ if mv.promotion().is_some() => "underpromotion".into(),
         None => "drop".into(),
         Some(_) => format!("{piece} move"),
     }
@@ -42,6 +43,7 @@ impl Disagreement {
             Cause::Make => {
                 Vec::from_iter(self.culprit.iter().map(|it| format!("wrong after {it}")))
             }
+            Cause::IgnoredMoves => Vec::from(["ignored the moves".into()]),
             Cause::Unmake => Vec::from(["wrong only inside a deeper count".into()]),
             Cause::Sum => Vec::from(["wrong sum".into()]),
             Cause::Unsteady => Vec::from(["right when asked again".into()]),

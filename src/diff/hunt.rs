@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, time::Duration};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{examiner::Examiner, suspects::is_awkward};
+use super::{MAKE_DEPTH, examiner::Examiner, suspects::is_awkward};
 use crate::{
     history::Board,
     playable::{AnyPosition, Playable},
@@ -23,12 +23,12 @@ const THEMES: [&str; 5] = [
     include_str!("../../perft-suite/checks.epd"),
 ];
 
-/// Up to this depth the built-in positions may use all of the time. Deeper counts stop at half of it.
-const SURE_DEPTH: u32 = 2;
 const DEFAULT_DEPTH: u32 = 4;
 /// Many shallow counts meet more kinds of position than a few deep ones.
 const RANDOM_DEPTH: u32 = 3;
 const LONGEST_GAME: usize = 120;
+/// A variant has no built-in positions, so a conclusive hunt needs this many random games.
+const GAMES_OF_A_VARIANT: usize = 50;
 
 pub(super) fn hunt(
     examiner: &mut Examiner<'_>,
@@ -37,15 +37,25 @@ pub(super) fn hunt(
     let (positions, diff) = (built_in(usual_start), examiner.diff);
     let only_searches = examiner.engine.only_searches();
     let deepest = if only_searches { 1 } else { diff.depth.unwrap_or(DEFAULT_DEPTH) };
+    let needed_depth = if only_searches { 1 } else { MAKE_DEPTH };
+    let mut is_complete = deepest >= needed_depth;
     for depth in 1..=deepest {
-        let time = if depth > SURE_DEPTH { diff.time / 2 } else { diff.time };
-        for position in &positions {
-            let is_due = examiner.report.positions == 0 || !examiner.left_of(time).is_zero();
-            // With one bug known, a deep count only leads to that one again.
-            let is_telling = depth <= SURE_DEPTH || examiner.report.disagreement.is_none();
+        let is_needed = depth == needed_depth.min(deepest);
+        // The shallower pass gives simpler reports, but finds nothing that the needed one does not.
+        let time = if depth < needed_depth { diff.time / 5 } else { diff.time / 2 };
+        for (number, position) in (1..).zip(&positions) {
             let question = Question::new(position, &[], depth);
-            if is_due && is_telling && is_worth_asking(examiner, &question, time)? {
-                examiner.report.positions += u64::from(depth == 1);
+            let is_due = if is_needed {
+                is_complete &= examiner.may_finish();
+                (examiner.may_finish() || examiner.report.positions == 0)
+                    && (!only_searches || is_worth_asking(examiner, &question, time)?)
+            } else {
+                !examiner.left_of(time).is_zero()
+                    && (depth < needed_depth || !examiner.knows_a_bug())
+                    && is_worth_asking(examiner, &question, time)?
+            };
+            if is_due {
+                examiner.report.positions = examiner.report.positions.max(number);
                 if examiner.examine(&question)?.is_break() {
                     return Ok(());
                 }
@@ -54,12 +64,18 @@ pub(super) fn hunt(
     }
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(diff.seed);
-    while deepest > 0 && !examiner.left_of(diff.time).is_zero() {
+    // One game shows whether the engine makes the moves that it is given.
+    let is_standard = usual_start.variant().is_standard();
+    let mut needed_games = if is_standard { 1 } else { GAMES_OF_A_VARIANT };
+    while deepest > 0
+        && (!examiner.left_of(diff.time).is_zero() || needed_games > 0 && examiner.may_finish())
+    {
+        needed_games = needed_games.saturating_sub(1);
         let opening = opening(usual_start, &mut rng);
         let start = if rng.random() { opening } else { positions.choose(&mut rng).cloned() };
         let start = start.unwrap_or_else(|| usual_start.clone());
         let moves = random_game(&start, &mut rng);
-        let depth = if examiner.report.disagreement.is_some() { SURE_DEPTH } else { RANDOM_DEPTH };
+        let depth = if examiner.knows_a_bug() { MAKE_DEPTH } else { RANDOM_DEPTH };
         let question = Question::new(&start, &moves, deepest.min(depth));
         if (!only_searches || is_awkward(&question.position()))
             && after_game(examiner, question)?.is_break()
@@ -67,6 +83,7 @@ pub(super) fn hunt(
             break;
         }
     }
+    examiner.report.is_conclusive = is_complete && needed_games == 0;
     Ok(())
 }
 

@@ -59,9 +59,12 @@ impl Examiner<'_> {
         }
 
         let reached = Question { moves: &line, depth, ..asked.clone() };
-        let (cause, shortest, differences) = self.diagnose(reached.clone(), differences)?;
+        let (mut cause, shortest, mut differences) = self.diagnose(reached.clone(), differences)?;
         if let Some(earlier) = self.lacking_first_move(&shortest)? {
             return Ok(earlier);
+        }
+        if matches!(cause, Cause::Make) && self.ignores_moves(&shortest)? {
+            (cause, differences) = (Cause::IgnoredMoves, Differences::default());
         }
         let position = reached.position();
         let en_passant =
@@ -83,8 +86,21 @@ impl Examiner<'_> {
             duplicates,
             wrong_count: counts.first().copied().filter(|_| are_moves_right),
             culprit: shortest.moves.first().map(|&mv| change_by(&shortest.start, mv)),
-            is_from_search: self.engine.only_searches(),
+            perft_command: self.engine.perft_command(depth),
         })
+    }
+
+    /// Whether the engine gives the same answers with the `question`'s moves as without them.
+    fn ignores_moves(&mut self, question: &Question<'_>) -> Result<bool, ClientError> {
+        if self.engine.only_searches() {
+            return Ok(false);
+        }
+        let mut answer = |moves| {
+            let listing = self.answer(&Question { moves, depth: 2, ..question.clone() })?;
+            Ok::<_, ClientError>(listing.map(|it| (it.nodes(), it.moves)))
+        };
+        let (moved, unmoved) = (answer(question.moves)?, answer(&[])?);
+        Ok(moved.is_some() && moved == unmoved)
     }
 
     /// The disagreement before the first of the `question`'s moves, if the engine lacks that move.

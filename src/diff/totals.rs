@@ -12,7 +12,7 @@ use crate::{
     notation::UciMove,
     perft::Divide,
     playable::Playable,
-    uci::{ClientError, Question},
+    uci::{ClientError, Listing, Question},
     variant::VariantMove,
 };
 
@@ -20,6 +20,24 @@ use crate::{
 type Totals = [Option<u128>; 2];
 
 impl Examiner<'_> {
+    /// Some engines give only a total at depth 1, and divide at depth 2. This fills in the moves of such
+    /// a `listing` from that deeper list, if it has as many.
+    pub(super) fn list_from_deeper(
+        &mut self,
+        question: &Question<'_>,
+        expected: u128,
+        listing: &mut Listing,
+    ) -> Result<(), ClientError> {
+        if listing.nodes() == expected && !self.engine.has_listed_moves() {
+            return Ok(());
+        }
+        let deeper = self.answer(&Question { depth: 2, ..question.clone() })?;
+        if let Some(deeper) = deeper.filter(|it| it.moves.len() as u128 == listing.nodes()) {
+            listing.moves = deeper.moves.into_iter().map(|(text, _)| (text, 1)).collect();
+        }
+        Ok(())
+    }
+
     /// The differences behind the engine's `total`.
     pub(super) fn divide_for_it(
         &mut self,
@@ -119,10 +137,18 @@ impl Examiner<'_> {
     }
 
     fn total(&mut self, question: &Question<'_>) -> Result<Option<u128>, ClientError> {
+        Ok(self.answer(question)?.as_ref().map(Listing::nodes))
+    }
+
+    /// The engine's answer to a question that it may not survive.
+    pub(super) fn answer(
+        &mut self,
+        question: &Question<'_>,
+    ) -> Result<Option<Listing>, ClientError> {
         // We may be unable to make the same count, so its size is a guess.
         let expected = 40_u128.pow(question.depth);
         match self.engine.impatiently(|engine| engine.ask(question, expected)) {
-            Ok(listing) => Ok(Some(listing.nodes())),
+            Ok(listing) => Ok(Some(listing)),
             Err(error) if error.is_crash_or_hang() || error.is_nonsense() => Ok(None),
             Err(error) => Err(error),
         }

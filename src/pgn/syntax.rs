@@ -119,17 +119,23 @@ pub(super) fn damaged_tag_end(text: &[u8], stop: usize) -> usize {
 /// The sound tags of a text that holds nothing but tags and filler.
 pub(super) fn tags(text: &[u8]) -> impl Iterator<Item = Tag<'_>> {
     let mut at = 0;
-    iter::from_fn(move || {
-        loop {
-            at = skip_filler(text, at);
-            text.get(at)?;
-            match Tag::read_among_tags(text, at) {
-                Ok((tag, end)) => {
-                    at = end;
-                    return Some(tag);
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            loop {
+                at = match text.get(at..)? {
+                    [b'\n', b'[', ..] => at + 1,
+                    _ => skip_filler(text, at),
+                };
+                text.get(at)?;
+                match Tag::read_among_tags(text, at) {
+                    Ok((tag, end)) => {
+                        at = end;
+                        return Some(tag);
+                    }
+                    Err(stop) => at = damaged_tag_end(text, stop),
                 }
-                Err(stop) => at = damaged_tag_end(text, stop),
             }
-        }
-    })
+        },
+    )
 }

@@ -69,10 +69,30 @@ impl<'a, B: Backend> MoveGenerator<'a, B> {
         self.backend.run(VisitCaptures(&self.position.state, &self.safety, visit));
     }
 
+    /// Appends every capture, en passant included, for a quiescence search that leaves out the
+    /// promotions by a push. Those are not [quiet](Self::quiet_moves) either.
+    #[inline(always)]
+    pub fn captures(&self, list: &mut MoveList) {
+        self.visit_captures_and_promotions(|mv| {
+            if self.position.is_capture(mv) {
+                list.push(mv);
+            }
+        });
+    }
+
     /// Appends every move that neither captures nor promotes, castling included.
     #[inline(always)]
     pub fn quiet_moves(&self, list: &mut MoveList) {
         self.backend.run(ListQuietMoves(&self.position.state, &self.safety, list));
+    }
+
+    /// Calls `visit` with each quiet move, for a caller that keeps its own list of scored moves.
+    #[inline(always)]
+    pub fn visit_quiet_moves(&self, visit: impl FnMut(Move)) {
+        // Writing eight moves at a time and reading them back beats a loop over each piece's targets.
+        let mut list = MoveList::new();
+        self.quiet_moves(&mut list);
+        list.iter().copied().for_each(visit);
     }
 
     /// If the king is in check, appends every legal move, captures first. Otherwise appends

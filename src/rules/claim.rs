@@ -23,7 +23,7 @@ pub enum Claim {
 impl Claim {
     pub(crate) const ALL: [Self; 2] = [Self::ThreefoldRepetition, Self::FiftyMoves];
     pub(crate) const REPETITIONS: usize = 3;
-    pub(crate) const PLIES: u16 = 100;
+    pub(crate) const PLIES: u16 = super::outcome::FIFTY_MOVES;
 
     /// `threefold_repetition` or `fifty_moves`.
     pub fn name(self) -> &'static str {

@@ -171,6 +171,9 @@ impl Outcome {
     }
 }
 
+/// The plies with no capture or pawn move after which a draw can be claimed.
+pub(super) const FIFTY_MOVES: u16 = 100;
+
 impl Position {
     /// Mate or stalemate, if the side to move has no legal move.
     pub fn ending(&self) -> Option<Outcome> {
@@ -181,6 +184,23 @@ impl Position {
                 Outcome::draw(Termination::Stalemate)
             }
         })
+    }
+
+    /// How a search scores this position without going on: as [`Position::ending`], or else as a draw
+    /// if the fifty-move rule can be claimed. It knows nothing of repetition or material.
+    ///
+    /// ```
+    /// use touchmove::{Position, Termination};
+    ///
+    /// let reason = |fen| Position::from_fen(fen).unwrap().search_outcome().map(|it| it.reason);
+    /// assert_eq!(reason("k7/8/1K6/8/8/8/8/7R b - - 99 90"), None);
+    /// assert_eq!(reason("k7/8/1K6/8/8/8/8/7R b - - 100 90"), Some(Termination::FiftyMoves));
+    /// assert_eq!(reason("k6R/8/1K6/8/8/8/8/8 b - - 100 90"), Some(Termination::Checkmate));
+    /// ```
+    #[inline]
+    pub fn search_outcome(&self) -> Option<Outcome> {
+        let is_drawn = self.halfmove_clock() >= FIFTY_MOVES;
+        self.ending().or(is_drawn.then(|| Outcome::draw(Termination::FiftyMoves)))
     }
 }
 

@@ -90,7 +90,7 @@ fn diff_finds_where_an_engine_plays_other_rules() {
 
     let agreed =
         run(&["diff", "--variant", "crazyhouse", "--engine", &itself, "--time", "0.4"], "");
-    assert!(agreed.status == 0 && !agreed.stderr.contains("warning"), "{agreed:?}");
+    assert!(matches!(agreed.status, 0 | 3) && !agreed.stderr.contains("warning"), "{agreed:?}");
 
     let unlisted = run(&["diff", "--variant", &ours, "--engine", &itself, "--fen", fen], "");
     assert!(

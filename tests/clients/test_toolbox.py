@@ -34,12 +34,12 @@ def wait_for(condition):
 
 @pytest.mark.parametrize("mode", [[], ["--chess960"]])
 def test_diff_finds_nothing_in_stockfish(touchmove, mode):
-    report = output(touchmove, "diff", "--engine", "stockfish", "--time", "3", "--json", *mode)
+    report = output(touchmove, "diff", "--engine", "stockfish", "--json", *mode)
     assert json.loads(report)["agree"]
 
 
 def verdict(touchmove, engine, *options):
-    command = [touchmove, "diff", "--engine", engine, "--time", "2", "--json", *options]
+    command = [touchmove, "diff", "--engine", engine, "--timeout", "3", "--json", *options]
     report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
     return report["error"]["kind"] if "error" in report else report["agree"]
 

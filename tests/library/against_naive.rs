@@ -147,6 +147,11 @@ fn check_stages(position: &Position, naive: &Naive, captures: &[NaiveMove], othe
     generator.quiet_moves(&mut list);
     let all = list.len();
     generator.evasions(&mut list);
+    let (mut only_captures, mut visited) = (MoveList::new(), Vec::new());
+    generator.captures(&mut only_captures);
+    generator.visit_quiet_moves(|mv| visited.push(mv));
+    assert_eq!(sorted(only_captures.into_iter().map(naive_move)), captures, "{position}");
+    assert_eq!(visited, list[loud..all], "{position}");
 
     let (promotions, quiet): (Vec<_>, Vec<_>) =
         others.iter().partition(|it| it.promotion.is_some());

@@ -66,13 +66,12 @@ fn every_manner_of_talking_leads_to_the_same_position() {
 #[test]
 fn a_bug_of_chess960_shows_only_there_and_a_sound_engine_agrees() {
     for (bug, mode, status) in [
-        ("none", &[][..], 0),
-        ("none", &["--chess960"], 0),
+        ("none", &["--chess960"][..], 0),
         ("king-must-start-on-e", &[], 0),
         ("king-must-start-on-e", &["--chess960"], 1),
     ] {
         let engine = engine(bug, "uci");
-        let outcome = run(&[&["diff", "--time", "0.4", "--engine", &engine], mode].concat());
+        let outcome = run(&[&["diff", "--engine", &engine], mode].concat());
         assert_eq!(outcome.0, status, "{bug} {mode:?}: {outcome:?}");
     }
 }
@@ -191,8 +190,17 @@ fn a_sound_engine_is_never_blamed_for_how_it_talks() {
         ("searches-late", Some("no_perft")),
     ] {
         for fen in ["8/4P3/6k1/8/8/8/8/K7 w - -", ONLY_MOVE_MATES] {
-            let arguments =
-                ["diff", "--engine", &engine("none", manner), "--fen", fen, "--depth", "3"];
+            let arguments = [
+                "diff",
+                "--engine",
+                &engine("none", manner),
+                "--fen",
+                fen,
+                "--depth",
+                "3",
+                "--timeout",
+                "2",
+            ];
             let (status, found) = run_json(&arguments);
             if error.is_some() {
                 assert_eq!((status, found["error"]["kind"].as_str()), (2, error), "{manner}");
@@ -213,7 +221,7 @@ fn an_engine_with_no_perft_is_checked_by_the_moves_that_it_chooses() {
     let check = |bug, time| {
         run_json(&["diff", "--bestmove", "--time", time, "--engine", &engine(bug, "searches")])
     };
-    assert_eq!(check("none", "0.4").1["agree"], true);
+    assert!(matches!(check("none", "0.4").0, 0 | 3));
     let (status, found) = check("pinned-knight", "60");
     assert!(status == 1 && found["reasons"].to_string().contains("is pinned"), "{found}");
     let (status, found) = check("crashes-at-en-passant", "60");
@@ -247,14 +255,84 @@ fn keeping_going_lists_each_bug_once() {
     let expected = [
         "duplicate castling",
         "extra move: pinned",
-        "missing promotion",
+        "missing underpromotion",
         "wrong after capture of a castling rook",
     ];
     assert_eq!((status, &reasons[..], &found["errors"]), (1, &expected[..], &json!([])));
 }
 
 #[test]
-fn a_slow_engine_is_asked_only_what_fits_the_time() {
+fn a_run_that_is_cut_short_or_too_shallow_is_inconclusive() {
     let (status, found) = run_json(&["diff", "--engine", &engine("none", "slow"), "--time", "1"]);
-    assert!(status == 0 && found["positions"].as_u64().unwrap() <= 11, "{found}");
+    assert!(status == 3 && found["positions"].as_u64().unwrap() <= 11, "{found}");
+    assert!(found["agree"].is_null());
+    for options in [["--fen", KIWIPETE], ["--time", "0.2"]] {
+        let engine = engine("right-outlives-rook", "uci");
+        let (status, text, _) =
+            run(&[&["diff", "--engine", &engine, "--depth", "1"][..], &options].concat());
+        let is_unsure = status == 3 && text.contains("inconclusive") && !text.contains("agree");
+        assert!(is_unsure || status == 1 && options[0] == "--time", "{text}");
+    }
+}
+
+#[test]
+fn a_slow_engine_has_its_bug_in_make_found() {
+    let (status, found) = run_json(&["diff", "--engine", &engine("right-outlives-rook", "slow")]);
+    assert_eq!((status, &found["cause"]), (1, &json!("make")), "{found}");
+}
+
+#[test]
+fn an_engine_that_is_slow_to_start_or_oddly_spoken_is_understood() {
+    for (manner, options) in [
+        ("warming", &[][..]),
+        ("warming-aside", &[]),
+        ("wordy", &[]),
+        ("peculiar", &["--perft-command", "count plies N"]),
+    ] {
+        let engine = engine("none", manner);
+        let arguments = ["diff", "--engine", &engine, "--fen", KIWIPETE, "--depth", "2"];
+        let (status, text, errors) = run(&[&arguments, options].concat());
+        assert_eq!(
+            (status, text.trim()),
+            (0, "The engine agrees to depth 2."),
+            "{manner}: {errors}"
+        );
+    }
+    let (_, report, _) = run(&["diff", "--engine", &engine("castles-twice", "wordy")]);
+    assert!(report.ends_with("\nperft depth 1\n"), "{report}");
+}
+
+#[test]
+fn an_engine_that_ignores_the_moves_is_told_so() {
+    for manner in ["deaf", "total-deaf"] {
+        let (status, text, _) =
+            run(&["diff", "--engine", &engine("none", manner), "--moves", "e4 e6 e5"]);
+        assert!(status == 1 && text.contains("The engine ignored the moves"), "{manner}: {text}");
+        assert!(!text.contains("Missing:") && !text.contains("Extra:"), "{text}");
+    }
+}
+
+#[test]
+fn an_ignored_reason_hides_nothing_else() {
+    let ignoring = |bugs, more: &[&str]| {
+        let arguments =
+            ["diff", "--engine", &engine(bugs, "uci"), "--ignore", "Missing underpromotion"];
+        run_json(&[&arguments, more].concat())
+    };
+    let (status, found) = ignoring("no-under-promotion,right-outlives-rook", &[]);
+    assert_eq!((status, &found["reason"]), (1, &json!("wrong after capture of a castling rook")));
+    let (status, found) = ignoring("no-under-promotion", &["--fen", "8/4P3/6k1/8/8/8/8/K7 b - -"]);
+    assert_eq!((status, &found["ignored"][0]["reason"]), (0, &json!("missing underpromotion")));
+}
+
+#[test]
+fn a_list_at_depth_two_names_the_move_that_a_total_at_depth_one_hides() {
+    for (bug, fen, field, moves) in [
+        ("castles-twice", KIWIPETE, "duplicates", json!(["e1c1", "e1g1"])),
+        ("promotes-to-pawn", "8/4P3/6k1/8/8/8/8/K7 w - -", "extra", json!(["e7e8p"])),
+    ] {
+        let (_, found) =
+            run_json(&["diff", "--engine", &engine(bug, "divides-deeper"), "--fen", fen]);
+        assert_eq!((&found["cause"], &found[field]), (&json!("generation"), &moves), "{found}");
+    }
 }

@@ -11,23 +11,31 @@ use anyhow::{Context, Result, ensure};
 
 use crate::timing::seconds;
 
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+/// Builds a part of touchmove without the flags that the peers were built with.
+pub fn plain_cargo(options: &[&str]) -> Result<()> {
+    let status = Command::new("cargo")
+        .args(["build", "--quiet", "--target-dir", "target"])
+        .args(options)
+        .current_dir(ROOT)
+        .env_remove("RUSTC_BOOTSTRAP")
+        .env_remove("RUSTFLAGS")
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .status()?;
+    ensure!(status.success(), "touchmove did not build");
+    Ok(())
+}
+
 pub struct Touchmove {
     path: PathBuf,
     cpu: Option<&'static str>,
 }
 
 impl Touchmove {
-    /// Builds it without the flags that the peers were built with.
     pub fn build() -> Result<Self> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-        let status = Command::new("cargo")
-            .args(["build", "--release", "--quiet", "--target-dir", "target"])
-            .current_dir(&root)
-            .env_remove("RUSTC_BOOTSTRAP")
-            .env_remove("RUSTFLAGS")
-            .env_remove("CARGO_ENCODED_RUSTFLAGS")
-            .status()?;
-        ensure!(status.success(), "touchmove did not build");
+        let root = Path::new(ROOT);
+        plain_cargo(&["--release"])?;
         Ok(Self { path: root.join("target/release/touchmove"), cpu: None })
     }
 

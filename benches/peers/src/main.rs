@@ -50,7 +50,7 @@ enum Race {
     Scaling,
     /// The calls that an embedding program makes
     Operations,
-    /// An alpha-beta search, against cozy-chess, shakmaty and gigachess
+    /// An alpha-beta search, in Rust and in C++, against cozy-chess, shakmaty and gigachess
     Search,
     /// Reading PGN on one thread, against pgn-reader with shakmaty
     Pgn,

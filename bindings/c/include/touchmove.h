@@ -2,7 +2,11 @@
  *
  * A function that can fail returns a TouchmoveCode, and takes a TouchmoveError last, which it
  * fills in on failure. That pointer may be NULL. Any other NULL is refused. A call that fails
- * leaves its board or game as it was.
+ * leaves its position, board or game as it was.
+ *
+ * An engine uses TouchmovePosition, whose calls take tens of nanoseconds, or about a hundred for
+ * text. A failing call takes about a microsecond, since it writes a message. A referee uses
+ * TouchmoveBoard and TouchmoveGame, which are on the heap and keep their moves.
  */
 
 #ifndef TOUCHMOVE_H
@@ -31,6 +35,21 @@
 
 // A flag: no clock runs until both sides have moved.
 #define TOUCHMOVE_CLOCKS_AFTER_FIRST_MOVES 8
+
+// In a position, that there is no en passant square.
+#define TOUCHMOVE_NO_SQUARE 64
+
+// A stage: every legal move. In check, these are the evasions.
+#define TOUCHMOVE_ALL_MOVES 0
+
+// A stage: every capture, en passant included, and every promotion.
+#define TOUCHMOVE_CAPTURES_AND_PROMOTIONS 1
+
+// A stage: every move that neither captures nor promotes, castling included.
+#define TOUCHMOVE_QUIET_MOVES 2
+
+// A stage: the captures alone, without the promotions by a push.
+#define TOUCHMOVE_CAPTURES 3
 
 // A colour. It is also a bit in a set of colours.
 #define TOUCHMOVE_WHITE 1
@@ -74,6 +93,30 @@ typedef enum TouchmoveCode {
     TOUCHMOVE_CODE_INVALID_GAME = 12,
 } TouchmoveCode;
 
+// A kind of piece, and its place in a position's `by_kind`.
+typedef enum TouchmoveKind {
+    TOUCHMOVE_KIND_PAWN,
+    TOUCHMOVE_KIND_KNIGHT,
+    TOUCHMOVE_KIND_BISHOP,
+    TOUCHMOVE_KIND_ROOK,
+    TOUCHMOVE_KIND_QUEEN,
+    TOUCHMOVE_KIND_KING,
+    // No piece. It has no place in `by_kind`.
+    TOUCHMOVE_KIND_NONE,
+} TouchmoveKind;
+
+// How a search scores a position without going on.
+typedef enum TouchmoveOutcome {
+    // Play goes on.
+    TOUCHMOVE_OUTCOME_NONE = 0,
+    // The side to move is mated.
+    TOUCHMOVE_OUTCOME_CHECKMATE = 1,
+    // The side to move is stalemated.
+    TOUCHMOVE_OUTCOME_STALEMATE = 2,
+    // A draw by the fifty-move rule can be claimed.
+    TOUCHMOVE_OUTCOME_FIFTY_MOVES = 3,
+} TouchmoveOutcome;
+
 // A position, and the moves that led to it. Threads may share one while none changes it.
 typedef struct TouchmoveBoard TouchmoveBoard;
 
@@ -91,6 +134,33 @@ typedef struct TouchmoveError {
     // A sentence that names the cause.
     char message[512];
 } TouchmoveError;
+
+// One position. It is a plain value: copy it with `=`, and never free it. Only the library may fill
+// one in, and its fields are only to be read. In a bitboard, bit 0 is a1, bit 1 is b1 and bit 63 is h8.
+typedef struct TouchmovePosition {
+    // The pieces of both colours, for each `TouchmoveKind`.
+    uint64_t by_kind[6];
+    // The pieces of the side to move.
+    uint64_t ours;
+    // The opponent's pieces.
+    uint64_t theirs;
+    // The rooks of both sides that still have the right to castle.
+    uint64_t castling_rights;
+    // The Zobrist key, which is equal for positions that repeat each other.
+    uint64_t key;
+    // The plies since the last capture or pawn move.
+    uint16_t halfmove_clock;
+    // The number of the move being played, from 1.
+    uint16_t fullmove_number;
+    // `TOUCHMOVE_WHITE` or `TOUCHMOVE_BLACK`.
+    uint8_t turn;
+    // Whether the side to move is in check.
+    bool check;
+    // Where a capture en passant is legal, or else `TOUCHMOVE_NO_SQUARE`.
+    uint8_t en_passant;
+    // The library's own form of all this.
+    uint64_t opaque[12];
+} TouchmovePosition;
 
 // How a game stands. Its texts end with a NUL.
 typedef struct TouchmoveStatus {
@@ -126,16 +196,10 @@ typedef struct TouchmoveGameState {
     size_t repetitions;
 } TouchmoveGameState;
 
-// A move. Squares go from 0 for a1, and 1 for b1, to 63 for h8.
-typedef struct TouchmoveMove {
-    // The square that the piece leaves.
-    uint8_t from;
-    // The square that it goes to. In castling it is the rook's. The king's destination is taken
-    // too, if that is more than a step away.
-    uint8_t to;
-    // What a pawn becomes: 'q', 'r', 'b' or 'n'. Otherwise 0.
-    char promotion;
-} TouchmoveMove;
+// A move in 16 bits, with its flags. Read it with `touchmove_move_from` and the like. Two moves are
+// equal when the same kind of piece goes between the same squares in the same way. 0 is no move. The
+// bits may differ in another release, so do not store them in files.
+typedef uint16_t TouchmoveMove;
 
 // A count of 128 bits. From the start position, `high` is 0 up to depth 13.
 typedef struct TouchmoveNodes {
@@ -144,6 +208,47 @@ typedef struct TouchmoveNodes {
     // The upper 64 bits.
     uint64_t high;
 } TouchmoveNodes;
+
+// What threatens the side to move, as bitboards.
+typedef struct TouchmoveThreats {
+    // The pieces that give check.
+    uint64_t checkers;
+    // Its pieces that are pinned to its king.
+    uint64_t pinned;
+    // The squares that the opponent attacks or defends, or would if the king were not in the way.
+    uint64_t attacked;
+} TouchmoveThreats;
+
+// A piece on a square.
+typedef struct TouchmovePlacedPiece {
+    // `TOUCHMOVE_WHITE` or `TOUCHMOVE_BLACK`.
+    uint8_t color;
+    // A `TouchmoveKind`.
+    uint8_t kind;
+    // From 0 for a1 to 63 for h8.
+    uint8_t square;
+} TouchmovePlacedPiece;
+
+// The pieces that a move takes off the board and puts on it. The piece that moves comes first in
+// both. A captured piece or a castling rook follows it.
+typedef struct TouchmoveChanges {
+    // The pieces that are taken off.
+    struct TouchmovePlacedPiece removed[2];
+    // The pieces that are put on.
+    struct TouchmovePlacedPiece added[2];
+    // How many are taken off: 1 or 2.
+    uint8_t removed_count;
+    // How many are put on: 1 or 2.
+    uint8_t added_count;
+} TouchmoveChanges;
+
+// Room for the moves of any position. It need not be initialised.
+typedef struct TouchmoveMoveList {
+    // How many moves there are.
+    size_t count;
+    // The moves, in no specified order.
+    TouchmoveMove moves[TOUCHMOVE_MAX_MOVES];
+} TouchmoveMoveList;
 
 #ifdef __cplusplus
 extern "C" {
@@ -166,7 +271,17 @@ enum TouchmoveCode touchmove_board_from_fen(const char *fen,
                                             struct TouchmoveBoard **out,
                                             struct TouchmoveError *error);
 
-// Copies a board with its moves. Free the copy with `touchmove_board_free`.
+// Makes a board that starts from this position. Free it with `touchmove_board_free`.
+enum TouchmoveCode touchmove_board_from_position(const struct TouchmovePosition *position,
+                                                 struct TouchmoveBoard **out,
+                                                 struct TouchmoveError *error);
+
+// Gives the position on the board, as a value.
+enum TouchmoveCode touchmove_board_position(const struct TouchmoveBoard *board,
+                                            struct TouchmovePosition *out,
+                                            struct TouchmoveError *error);
+
+// Copies a board with its moves, on the heap. Free the copy with `touchmove_board_free`.
 enum TouchmoveCode touchmove_board_clone(const struct TouchmoveBoard *board,
                                          struct TouchmoveBoard **out,
                                          struct TouchmoveError *error);
@@ -220,12 +335,13 @@ enum TouchmoveCode touchmove_game_board(const struct TouchmoveGame *game,
                                         struct TouchmoveBoard **out,
                                         struct TouchmoveError *error);
 
-// Gives how the game stands.
+// Gives how the game stands. It is as slow as `touchmove_status`.
 enum TouchmoveCode touchmove_game_state(const struct TouchmoveGame *game,
                                         struct TouchmoveGameState *out,
                                         struct TouchmoveError *error);
 
-// Makes that colour's move, in SAN or UCI notation, and presses the clock.
+// Makes that colour's move, in SAN or UCI notation, and presses the clock. It then looks for a dead
+// position, so it is as slow as `touchmove_status`.
 //
 // # Safety
 //
@@ -359,6 +475,16 @@ enum TouchmoveCode touchmove_game_from_pgn(const char *text,
                                            struct TouchmoveGame **out,
                                            struct TouchmoveError *error);
 
+// Gives the legal move between two squares, which go from 0 for a1, and 1 for b1, to 63 for h8.
+// `promotion` is 'q', 'r', 'b' or 'n', or else 0. To castle, the king goes to its rook's square, or
+// to its destination if that is more than a step away.
+enum TouchmoveCode touchmove_find_move(const struct TouchmoveBoard *board,
+                                       uint8_t from,
+                                       uint8_t to,
+                                       char promotion,
+                                       TouchmoveMove *out,
+                                       struct TouchmoveError *error);
+
 // Writes the legal moves, in no specified order, and their number. If the buffer is too small,
 // it gives only the number.
 //
@@ -366,19 +492,19 @@ enum TouchmoveCode touchmove_game_from_pgn(const char *text,
 //
 // `buffer` has room for `capacity` moves.
 enum TouchmoveCode touchmove_legal_moves(const struct TouchmoveBoard *board,
-                                         struct TouchmoveMove *buffer,
+                                         TouchmoveMove *buffer,
                                          size_t capacity,
                                          size_t *count,
                                          struct TouchmoveError *error);
 
 // Succeeds if the move is legal. Otherwise the error has the reason.
 enum TouchmoveCode touchmove_judge(const struct TouchmoveBoard *board,
-                                   struct TouchmoveMove mv,
+                                   TouchmoveMove mv,
                                    struct TouchmoveError *error);
 
 // Plays the move if it is legal, even when a draw has ended the game.
 enum TouchmoveCode touchmove_make(struct TouchmoveBoard *board,
-                                  struct TouchmoveMove mv,
+                                  TouchmoveMove mv,
                                   struct TouchmoveError *error);
 
 // Takes back the last move.
@@ -391,7 +517,7 @@ enum TouchmoveCode touchmove_unmake(struct TouchmoveBoard *board, struct Touchmo
 // `text` ends with a NUL.
 enum TouchmoveCode touchmove_parse_san(const struct TouchmoveBoard *board,
                                        const char *text,
-                                       struct TouchmoveMove *out,
+                                       TouchmoveMove *out,
                                        struct TouchmoveError *error);
 
 // Gives the legal move that `text` names in UCI notation.
@@ -401,7 +527,7 @@ enum TouchmoveCode touchmove_parse_san(const struct TouchmoveBoard *board,
 // `text` ends with a NUL.
 enum TouchmoveCode touchmove_parse_uci(const struct TouchmoveBoard *board,
                                        const char *text,
-                                       struct TouchmoveMove *out,
+                                       TouchmoveMove *out,
                                        struct TouchmoveError *error);
 
 // Writes a legal move in SAN.
@@ -410,7 +536,7 @@ enum TouchmoveCode touchmove_parse_uci(const struct TouchmoveBoard *board,
 //
 // `buffer` has room for `capacity` bytes.
 enum TouchmoveCode touchmove_san(const struct TouchmoveBoard *board,
-                                 struct TouchmoveMove mv,
+                                 TouchmoveMove mv,
                                  char *buffer,
                                  size_t capacity,
                                  struct TouchmoveError *error);
@@ -421,7 +547,7 @@ enum TouchmoveCode touchmove_san(const struct TouchmoveBoard *board,
 //
 // `buffer` has room for `capacity` bytes.
 enum TouchmoveCode touchmove_uci(const struct TouchmoveBoard *board,
-                                 struct TouchmoveMove mv,
+                                 TouchmoveMove mv,
                                  char *buffer,
                                  size_t capacity,
                                  struct TouchmoveError *error);
@@ -435,7 +561,143 @@ enum TouchmoveCode touchmove_perft(const struct TouchmoveBoard *board,
                                    struct TouchmoveNodes *out,
                                    struct TouchmoveError *error);
 
-// Judges the position, with the moves that led to it.
+// Gives the start position.
+enum TouchmoveCode touchmove_position_start(struct TouchmovePosition *out,
+                                            struct TouchmoveError *error);
+
+// Reads a FEN, with the `flags` of `touchmove_board_from_fen`.
+//
+// # Safety
+//
+// `fen` ends with a NUL.
+enum TouchmoveCode touchmove_position_from_fen(const char *fen,
+                                               uint32_t flags,
+                                               struct TouchmovePosition *out,
+                                               struct TouchmoveError *error);
+
+// Gives the legal move that `text` names in UCI notation or in SAN.
+//
+// # Safety
+//
+// `text` ends with a NUL.
+enum TouchmoveCode touchmove_position_parse(const struct TouchmovePosition *position,
+                                            const char *text,
+                                            TouchmoveMove *out,
+                                            struct TouchmoveError *error);
+
+// Writes the position's FEN.
+//
+// # Safety
+//
+// `buffer` has room for `capacity` bytes.
+enum TouchmoveCode touchmove_position_fen(const struct TouchmovePosition *position,
+                                          char *buffer,
+                                          size_t capacity,
+                                          struct TouchmoveError *error);
+
+// Writes a legal move in UCI notation.
+//
+// # Safety
+//
+// `buffer` has room for `capacity` bytes.
+enum TouchmoveCode touchmove_position_uci(const struct TouchmovePosition *position,
+                                          TouchmoveMove mv,
+                                          char *buffer,
+                                          size_t capacity,
+                                          struct TouchmoveError *error);
+
+// Writes a legal move in SAN.
+//
+// # Safety
+//
+// `buffer` has room for `capacity` bytes.
+enum TouchmoveCode touchmove_position_san(const struct TouchmovePosition *position,
+                                          TouchmoveMove mv,
+                                          char *buffer,
+                                          size_t capacity,
+                                          struct TouchmoveError *error);
+
+// Gives the position after a move that is known to be legal. An illegal move gives a meaningless
+// position, and no undefined behaviour. To take a move back, keep the position before it.
+//
+// # Safety
+//
+// Each pointer is NULL or valid. They may be the same.
+enum TouchmoveCode touchmove_position_after_unchecked(const struct TouchmovePosition *position,
+                                                      TouchmoveMove mv,
+                                                      struct TouchmovePosition *out,
+                                                      struct TouchmoveError *error);
+
+// Gives the position after a move, if that is legal. Otherwise the error has the reason.
+//
+// # Safety
+//
+// Each pointer is NULL or valid. They may be the same.
+enum TouchmoveCode touchmove_position_after(const struct TouchmovePosition *position,
+                                            TouchmoveMove mv,
+                                            struct TouchmovePosition *out,
+                                            struct TouchmoveError *error);
+
+// Gives the position after a null move, unless the side to move is in check.
+//
+// # Safety
+//
+// Each pointer is NULL or valid. They may be the same.
+enum TouchmoveCode touchmove_position_after_null(const struct TouchmovePosition *position,
+                                                 struct TouchmovePosition *out,
+                                                 struct TouchmoveError *error);
+
+// Gives whether a move is legal here. It may be any 16 bits, such as a killer or a hash move.
+enum TouchmoveCode touchmove_position_is_legal(const struct TouchmovePosition *position,
+                                               TouchmoveMove mv,
+                                               bool *out,
+                                               struct TouchmoveError *error);
+
+// Gives whether a move is legal and gives check.
+enum TouchmoveCode touchmove_position_gives_check(const struct TouchmovePosition *position,
+                                                  TouchmoveMove mv,
+                                                  bool *out,
+                                                  struct TouchmoveError *error);
+
+// Gives the pieces of both colours that would attack `square` if only the `occupied` squares held
+// pieces. For static exchange evaluation, take each attacker out of `occupied` in turn.
+enum TouchmoveCode touchmove_position_attackers(const struct TouchmovePosition *position,
+                                                uint8_t square,
+                                                uint64_t occupied,
+                                                uint64_t *out,
+                                                struct TouchmoveError *error);
+
+// Gives the checks, pins and attacks against the side to move.
+enum TouchmoveCode touchmove_position_threats(const struct TouchmovePosition *position,
+                                              struct TouchmoveThreats *out,
+                                              struct TouchmoveError *error);
+
+// Gives what a legal move changes, for an incremental evaluation such as NNUE. The move is not checked.
+enum TouchmoveCode touchmove_position_changes(const struct TouchmovePosition *position,
+                                              TouchmoveMove mv,
+                                              struct TouchmoveChanges *out,
+                                              struct TouchmoveError *error);
+
+// Gives mate, stalemate or the fifty-move rule, and is quick enough for each node. It knows nothing of
+// repetition or material.
+enum TouchmoveCode touchmove_position_outcome(const struct TouchmovePosition *position,
+                                              enum TouchmoveOutcome *out,
+                                              struct TouchmoveError *error);
+
+// Fills the list with the legal moves of one stage, such as `TOUCHMOVE_QUIET_MOVES`.
+enum TouchmoveCode touchmove_position_moves(const struct TouchmovePosition *position,
+                                            uint32_t stage,
+                                            struct TouchmoveMoveList *out,
+                                            struct TouchmoveError *error);
+
+// Gives the number of legal moves, which is quicker to find than the moves.
+enum TouchmoveCode touchmove_position_count_moves(const struct TouchmovePosition *position,
+                                                  size_t *out,
+                                                  struct TouchmoveError *error);
+
+// Judges the position, with the moves that led to it. This is slow: it tries to prove that each side
+// cannot mate, which takes about a microsecond in a usual position and up to 20 ms for each side in a
+// blocked one. A search reads a position's `check` and calls `touchmove_position_outcome` instead.
 enum TouchmoveCode touchmove_status(const struct TouchmoveBoard *board,
                                     struct TouchmoveStatus *out,
                                     struct TouchmoveError *error);
@@ -445,3 +707,5 @@ enum TouchmoveCode touchmove_status(const struct TouchmoveBoard *board,
 #endif // __cplusplus
 
 #endif /* TOUCHMOVE_H */
+
+#include "touchmove_inline.h"

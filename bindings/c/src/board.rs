@@ -7,6 +7,7 @@ use touchmove::{Board, CastlingMode, FenError, Playable, Position, Square};
 use crate::{
     error::{Failure, TouchmoveCode, TouchmoveError, give, guard, hand_over, required},
     memory::{read_text, write_text},
+    position::{TouchmovePosition, inner},
 };
 
 /// A flag: KQkq mean the outermost rooks, and UCI writes castling as king takes rook.
@@ -47,24 +48,44 @@ pub unsafe extern "C" fn touchmove_board_from_fen(
     guard(error, || {
         // SAFETY: the caller promises the NUL, and the text is not kept.
         let fen = unsafe { read_text(fen, "fen") }?;
-        check_flags(flags, TOUCHMOVE_CHESS960 | TOUCHMOVE_DROP_VOID_RIGHTS)?;
-        let invalid = |why| Failure::new(TouchmoveCode::InvalidFen, why);
-        hand_over(out, TouchmoveBoard(Board::new(read_fen(&fen, flags).map_err(invalid)?)))
+        hand_over(out, TouchmoveBoard(Board::new(read_fen(&fen, flags)?)))
     })
 }
 
-fn read_fen(fen: &str, flags: u32) -> Result<Position, FenError> {
+/// Makes a board that starts from this position. Free it with `touchmove_board_free`.
+#[no_mangle]
+pub extern "C" fn touchmove_board_from_position(
+    position: Option<&TouchmovePosition>,
+    out: Option<&mut MaybeUninit<*mut TouchmoveBoard>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || hand_over(out, TouchmoveBoard(Board::new(*inner(position)?))))
+}
+
+/// Gives the position on the board, as a value.
+#[no_mangle]
+pub extern "C" fn touchmove_board_position(
+    board: Option<&TouchmoveBoard>,
+    out: Option<&mut MaybeUninit<TouchmovePosition>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || give(out, TouchmovePosition::of(*position(board)?)))
+}
+
+pub fn read_fen(fen: &str, flags: u32) -> Result<Position, Failure> {
+    check_flags(flags, TOUCHMOVE_CHESS960 | TOUCHMOVE_DROP_VOID_RIGHTS)?;
+    let invalid = |why: FenError| Failure::new(TouchmoveCode::InvalidFen, why);
     let is_chess960 = flags & TOUCHMOVE_CHESS960 != 0;
     let mode = if is_chess960 { CastlingMode::Chess960 } else { CastlingMode::Standard };
-    match Position::start_in(mode).with_fen(fen)? {
+    match Position::start_in(mode).with_fen(fen).map_err(invalid)? {
         (_, void) if !void.is_empty() && flags & TOUCHMOVE_DROP_VOID_RIGHTS == 0 => {
-            Err(void.into())
+            Err(invalid(void.into()))
         }
         (position, _) => Ok(position),
     }
 }
 
-/// Copies a board with its moves. Free the copy with `touchmove_board_free`.
+/// Copies a board with its moves, on the heap. Free the copy with `touchmove_board_free`.
 #[no_mangle]
 pub extern "C" fn touchmove_board_clone(
     board: Option<&TouchmoveBoard>,

@@ -56,8 +56,10 @@ pub struct TouchmoveError {
     pub message: [c_char; 512],
 }
 
-/// A failure on its way to the caller.
-pub struct Failure {
+/// A failure on its way to the caller. It is boxed so that a call that succeeds moves only a word.
+pub struct Failure(Box<Cause>);
+
+struct Cause {
     code: TouchmoveCode,
     message: String,
     reason: String,
@@ -65,10 +67,17 @@ pub struct Failure {
 }
 
 impl Failure {
+    #[cold]
     pub fn new(code: TouchmoveCode, message: impl Display) -> Self {
-        Self { code, message: message.to_string(), reason: String::new(), squares: 0 }
+        Self(Box::new(Cause {
+            code,
+            message: message.to_string(),
+            reason: String::new(),
+            squares: 0,
+        }))
     }
 
+    #[cold]
     pub fn null(argument: &str) -> Self {
         Self::new(TouchmoveCode::NullPointer, format_args!("the argument `{argument}` is NULL"))
     }
@@ -81,11 +90,8 @@ impl From<Reason> for Failure {
             MoveError::Ambiguous => TouchmoveCode::AmbiguousMove,
             _ => TouchmoveCode::IllegalMove,
         };
-        Self {
-            reason: reason.name().into(),
-            squares: reason.squares().bits(),
-            ..Self::new(code, reason)
-        }
+        let (message, squares) = (reason.to_string(), reason.squares().bits());
+        Self(Box::new(Cause { code, message, reason: reason.name().into(), squares }))
     }
 }
 
@@ -93,7 +99,7 @@ impl From<ActionError> for Failure {
     fn from(error: ActionError) -> Self {
         let code = TouchmoveCode::Refused;
         match error {
-            ActionError::Refused(reason) => Self { code, ..reason.into() },
+            ActionError::Refused(reason) => Self(Box::new(Cause { code, ..*Self::from(reason).0 })),
             ActionError::Replay(_, reason) => reason.into(),
             _ => Self::new(code, error),
         }
@@ -116,16 +122,25 @@ pub fn hand_over<T>(out: Option<&mut MaybeUninit<*mut T>>, owned: T) -> Result<(
 }
 
 /// Runs the body of an exported function, and reports its failure or panic.
+#[inline(always)]
 pub fn guard(
     error: Option<&mut MaybeUninit<TouchmoveError>>,
     body: impl FnOnce() -> Result<(), Failure>,
 ) -> TouchmoveCode {
     // The caller is told to give up a board that a panic may have left half changed.
-    let Failure { code, message, reason, squares } = match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => return TouchmoveCode::Ok,
-        Ok(Err(failure)) => failure,
-        Err(_) => Failure::new(TouchmoveCode::Internal, "a bug in touchmove was caught"),
-    };
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => TouchmoveCode::Ok,
+        Ok(Err(failure)) => report(error, failure),
+        Err(_) => {
+            report(error, Failure::new(TouchmoveCode::Internal, "a bug in touchmove was caught"))
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn report(error: Option<&mut MaybeUninit<TouchmoveError>>, failure: Failure) -> TouchmoveCode {
+    let Cause { code, message, reason, squares } = *failure.0;
     if let Some(error) = error {
         let (reason, message) = (inline_text(&reason), inline_text(&message));
         error.write(TouchmoveError { code, squares, reason, message });

@@ -9,6 +9,7 @@ mod game;
 mod memory;
 mod moves;
 mod perft;
+mod position;
 mod status;
 
 use std::ffi::c_char;

@@ -10,43 +10,48 @@ use crate::{
     memory::{read_text, write_all, write_text},
 };
 
-/// A move. Squares go from 0 for a1, and 1 for b1, to 63 for h8.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct TouchmoveMove {
-    /// The square that the piece leaves.
-    pub from: u8,
-    /// The square that it goes to. In castling it is the rook's. The king's destination is taken
-    /// too, if that is more than a step away.
-    pub to: u8,
-    /// What a pawn becomes: 'q', 'r', 'b' or 'n'. Otherwise 0.
-    pub promotion: c_char,
-}
+/// A move in 16 bits, with its flags. Read it with `touchmove_move_from` and the like. Two moves are
+/// equal when the same kind of piece goes between the same squares in the same way. 0 is no move. The
+/// bits may differ in another release, so do not store them in files.
+pub type TouchmoveMove = u16;
 
-impl From<Move> for TouchmoveMove {
-    fn from(mv: Move) -> Self {
-        let letter = |kind: PieceKind| kind.letter().to_ascii_lowercase() as c_char;
-        Self {
-            from: mv.from().index() as u8,
-            to: mv.to().index() as u8,
-            promotion: mv.promotion().map_or(0, letter),
-        }
+/// The move with these bits, which may be illegal.
+#[inline(always)]
+pub fn read_move(bits: TouchmoveMove) -> Result<Move, Failure> {
+    #[cold]
+    fn refusal(bits: TouchmoveMove) -> Failure {
+        Failure::new(TouchmoveCode::InvalidMove, format_args!("the bits {bits:#06x} are no move"))
     }
+    Move::from_bits(bits).ok_or_else(|| refusal(bits))
 }
 
-impl TouchmoveMove {
-    /// The legal move that this stands for.
-    fn judged(self, position: &Position) -> Result<Move, Failure> {
-        let promotion = match self.promotion as u8 {
+/// The move with these bits, if it is legal.
+pub fn judged(position: &Position, bits: TouchmoveMove) -> Result<Move, Failure> {
+    Ok(position.judge(read_move(bits)?)?)
+}
+
+/// Gives the legal move between two squares, which go from 0 for a1, and 1 for b1, to 63 for h8.
+/// `promotion` is 'q', 'r', 'b' or 'n', or else 0. To castle, the king goes to its rook's square, or
+/// to its destination if that is more than a step away.
+#[no_mangle]
+pub extern "C" fn touchmove_find_move(
+    board: Option<&TouchmoveBoard>,
+    from: u8,
+    to: u8,
+    promotion: c_char,
+    out: Option<&mut MaybeUninit<TouchmoveMove>>,
+    error: Option<&mut MaybeUninit<TouchmoveError>>,
+) -> TouchmoveCode {
+    guard(error, || {
+        let promotion = match promotion as u8 {
             0 => None,
             letter => Some(PieceKind::from_letter(letter.into()).ok_or_else(|| {
                 let message = format!("the promotion is {letter}, not 0, 'q', 'r', 'b' or 'n'");
                 Failure::new(TouchmoveCode::InvalidArgument, message)
             })?),
         };
-        let (from, to) = (read_square(self.from)?, read_square(self.to)?);
-        Ok(position.judge(Attempt::Squares(from, to, promotion))?)
-    }
+        give(out, parse(board, Attempt::Squares(read_square(from)?, read_square(to)?, promotion))?)
+    })
 }
 
 /// Writes the legal moves, in no specified order, and their number. If the buffer is too small,
@@ -67,7 +72,7 @@ pub unsafe extern "C" fn touchmove_legal_moves(
         let moves = position(board)?.legal_moves();
         required(count, "count")?.write(moves.len());
         // SAFETY: the caller promises the room.
-        unsafe { write_all(moves.iter().map(|&mv| mv.into()), buffer, capacity) }
+        unsafe { write_all(moves.iter().map(|mv| mv.to_bits()), buffer, capacity) }
     })
 }
 
@@ -78,7 +83,7 @@ pub extern "C" fn touchmove_judge(
     mv: TouchmoveMove,
     error: Option<&mut MaybeUninit<TouchmoveError>>,
 ) -> TouchmoveCode {
-    guard(error, || mv.judged(position(board)?).map(drop))
+    guard(error, || judged(position(board)?, mv).map(drop))
 }
 
 /// Plays the move if it is legal, even when a draw has ended the game.
@@ -90,7 +95,7 @@ pub extern "C" fn touchmove_make(
 ) -> TouchmoveCode {
     guard(error, || {
         let TouchmoveBoard(history) = required(board, "board")?;
-        mv.judged(history.position()).map(|mv| history.make_unchecked(mv))
+        judged(history.position(), mv).map(|mv| history.make_unchecked(mv))
     })
 }
 
@@ -107,7 +112,7 @@ pub extern "C" fn touchmove_unmake(
 }
 
 fn parse(board: Option<&TouchmoveBoard>, text: Attempt<'_>) -> Result<TouchmoveMove, Failure> {
-    Ok(position(board)?.judge(text)?.into())
+    Ok(position(board)?.judge(text)?.to_bits())
 }
 
 /// Gives the legal move that `text` names in SAN or in UCI notation.
@@ -156,7 +161,7 @@ pub unsafe extern "C" fn touchmove_san(
     error: Option<&mut MaybeUninit<TouchmoveError>>,
 ) -> TouchmoveCode {
     guard(error, || {
-        let san = position(board)?.san_unchecked(mv.judged(position(board)?)?);
+        let san = position(board)?.san_unchecked(judged(position(board)?, mv)?);
         // SAFETY: the caller promises the room.
         unsafe { write_text(&san, buffer, capacity) }
     })
@@ -176,7 +181,7 @@ pub unsafe extern "C" fn touchmove_uci(
     error: Option<&mut MaybeUninit<TouchmoveError>>,
 ) -> TouchmoveCode {
     guard(error, || {
-        let uci = position(board)?.uci(mv.judged(position(board)?)?);
+        let uci = position(board)?.uci(judged(position(board)?, mv)?);
         // SAFETY: the caller promises the room.
         unsafe { write_text(&uci, buffer, capacity) }
     })

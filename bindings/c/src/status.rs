@@ -40,7 +40,9 @@ pub struct TouchmoveStatus {
     pub reason: [c_char; 32],
 }
 
-/// Judges the position, with the moves that led to it.
+/// Judges the position, with the moves that led to it. This is slow: it tries to prove that each side
+/// cannot mate, which takes about a microsecond in a usual position and up to 20 ms for each side in a
+/// blocked one. A search reads a position's `check` and calls `touchmove_position_outcome` instead.
 #[no_mangle]
 pub extern "C" fn touchmove_status(
     board: Option<&TouchmoveBoard>,

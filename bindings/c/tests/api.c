@@ -4,7 +4,7 @@
 static const char KIWIPETE[] =
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 static const char ENDGAME[] = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1";
-static const TouchmoveMove E2E4 = {12, 28, 0};
+static TouchmoveMove E2E4;
 
 static TouchmoveBoard *from_fen(const char *fen, uint32_t flags) {
     TouchmoveBoard *board;
@@ -83,7 +83,7 @@ static void castling_is_written_as_the_mode_demands(void) {
         TouchmoveMove move;
         char text[TOUCHMOVE_MAX_TEXT];
         OK(touchmove_parse_uci(board, "e1g1", &move, &error));
-        CHECK(move.from == 4 && move.to == 7 && move.promotion == 0);
+        CHECK(touchmove_move_from(move) == 4 && touchmove_move_to(move) == 7);
         OK(touchmove_uci(board, move, text, sizeof text, &error));
         SAME(text, flags ? "e1h1" : "e1g1");
         OK(touchmove_san(board, move, text, sizeof text, &error));
@@ -95,21 +95,26 @@ static void castling_is_written_as_the_mode_demands(void) {
 static void a_refused_move_has_its_reason_and_changes_nothing(void) {
     const char *fen = "4r1k1/P7/8/8/8/8/4R3/1N2KN2 w - - 0 1";
     TouchmoveBoard *board = from_fen(fen, 0);
-    TouchmoveMove move, e2a2 = {12, 8, 0}, a7a8 = {48, 56, 0}, a7a8n = {48, 56, 'n'};
-    TouchmoveMove off_board = {12, 64, 0}, a7a8x = {48, 56, 'x'};
+    TouchmoveBoard *unpinned = from_fen("6k1/8/8/8/8/8/4R3/4K3 w - -", 0);
+    TouchmoveMove move, e2a2;
+    OK(touchmove_find_move(unpinned, 12, 8, 0, &e2a2, &error));
+    touchmove_board_free(unpinned);
     char text[TOUCHMOVE_MAX_TEXT];
     FAILS(ILLEGAL_MOVE, touchmove_make(board, e2a2, &error));
     SAME(error.reason, "pinned");
     CHECK(error.squares == (1ULL << 4 | 1ULL << 12 | 1ULL << 60));
     CHECK(strstr(error.message, "the rook on e2 is pinned") != NULL);
-    FAILS(ILLEGAL_MOVE, touchmove_san(board, a7a8, text, sizeof text, &error));
+    FAILS(ILLEGAL_MOVE, touchmove_find_move(board, 48, 56, 0, &move, &error));
     SAME(error.reason, "promotion_missing");
-    OK(touchmove_judge(board, a7a8n, &error));
+    OK(touchmove_find_move(board, 48, 56, 'n', &move, &error));
+    OK(touchmove_judge(board, move, &error));
+    FAILS(ILLEGAL_MOVE, touchmove_san(board, e2a2, text, sizeof text, &error));
+    FAILS(INVALID_MOVE, touchmove_make(board, 0, &error));
     FAILS(AMBIGUOUS_MOVE, touchmove_parse_san(board, "Nd2", &move, &error));
     FAILS(INVALID_MOVE, touchmove_parse_san(board, "\xff\xfe", &move, &error));
     FAILS(INVALID_MOVE, touchmove_parse_uci(board, "Re3", &move, &error));
-    FAILS(INVALID_ARGUMENT, touchmove_make(board, off_board, &error));
-    FAILS(INVALID_ARGUMENT, touchmove_make(board, a7a8x, &error));
+    FAILS(INVALID_ARGUMENT, touchmove_find_move(board, 12, 64, 0, &move, &error));
+    FAILS(INVALID_ARGUMENT, touchmove_find_move(board, 48, 56, 'x', &move, &error));
     CHECK(touchmove_make(board, e2a2, NULL) == TOUCHMOVE_CODE_ILLEGAL_MOVE);
     OK(touchmove_fen(board, text, sizeof text, &error));
     SAME(text, fen);
@@ -234,6 +239,10 @@ static void every_null_is_refused(void) {
 }
 
 int main(void) {
+    TouchmoveBoard *board = start();
+    OK(touchmove_find_move(board, 12, 28, 0, &E2E4, &error));
+    touchmove_board_free(board);
+
     making_and_unmaking_gives_the_published_counts();
     perft_counts_and_refuses_what_is_over_a_limit();
     castling_is_written_as_the_mode_demands();

@@ -109,9 +109,12 @@ def test_a_unit_that_dask_gives_up_on_is_tried_again(
         assert running.processes[1].poll() == -signal.SIGKILL
 
 
-def test_a_scheduler_that_goes_away_is_one_line_and_loses_no_result(tmp_path: Path) -> None:
+def test_a_scheduler_that_goes_away_is_one_line_and_loses_no_result(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
     path = tmp_path / "count.jsonl"
     with started(tmp_path) as running:
+        monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "8s")
         words = command(8, "--scheduler", running.address, "--checkpoint", path)
         with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as count:
             while count.poll() is None and not (path.exists() and "nodes" in path.read_text()):

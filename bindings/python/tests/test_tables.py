@@ -93,10 +93,11 @@ def test_what_is_malformed_is_refused_at_once(tmp_path: Path) -> None:
 def test_a_selection_serves_a_reader_and_a_batch_and_warns_of_a_tag_that_no_game_has() -> None:
     select = Selection(player="a", plies=2)
     assert [game.number for game in Reader(io.BytesIO(TEXT)) if select.picks(game)] == [1, 3]
-    (plies,) = batch.read_pgn(io.BytesIO(TEXT), select=select, last_positions=True)
-    assert plies.games.tolist() == [1, 1, 1, 3, 3, 3]
-    assert (plies.moves == batch.NO_MOVE).tolist() == [False, False, True, False, True, True]
-    assert Board.unpack(plies.positions[2].tobytes()).fen().startswith("rnbqkbnr/pppp1ppp/8/4p3")
+    read = list(batch.read_pgn(io.BytesIO(TEXT), select=select, last_positions=True))
+    assert [game for plies in read for game in plies.games] == [1, 1, 1, 3, 3, 3]
+    has_move = [move != batch.NO_MOVE for plies in read for move in plies.moves]
+    assert has_move == [True, True, False, True, False, False]
+    assert Board.unpack(read[0].positions[2].tobytes()).fen().startswith("rnbqkbnr/pppp1ppp/8/4p3")
     with pytest.warns(RuleWarning, match="no game has the tag Whtie"):
         assert not list(batch.read_pgn(io.BytesIO(TEXT), select=Selection(tag="Whtie=A")))
     with pytest.warns(RuleWarning, match="no game has the tag Whtie"):
@@ -152,5 +153,5 @@ def test_the_recipes_of_the_manual_agree_with_python_chess(
         if int(game.headers["WhiteElo"]) >= 2000 and "Blitz" in game.headers["Event"]
     ]
     assert made["inputs"].shape[1:] == (15, 8, 8) and 0 < len(made["targets"]) <= sum(strong)
-    codes = Counter(game.headers["ECO"] for game in originals)
+    codes = Counter(game.headers["ECO"].strip("?") or None for game in originals)
     assert made["year"] == codes + codes

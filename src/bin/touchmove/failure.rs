@@ -16,6 +16,8 @@ pub enum Answer {
     No,
     /// Bad usage or unreadable input.
     Unreadable,
+    /// `diff` found no bug, but asked too little to rule one out.
+    Inconclusive,
 }
 
 impl From<Answer> for ExitCode {

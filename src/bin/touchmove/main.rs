@@ -33,7 +33,8 @@ use touchmove::{uci, variant::Variant};
     version,
     args_conflicts_with_subcommands = true,
     after_help = "Examples:\n  touchmove perft 6 --divide\n  touchmove diff --engine ./my-engine\n\n\
-                  Exit status: 0 for success, 1 for a failed check, 2 for bad usage or unreadable input."
+                  Exit status: 0 for success, 1 for a failed check, 2 for bad usage or unreadable input,\n\
+                  3 for an inconclusive diff."
 )]
 struct Arguments {
     #[command(subcommand)]

@@ -10,14 +10,27 @@ use super::{
 use crate::{playable::Playable, types::CastlingMode, variant::Variant};
 
 /// How an engine answered its [trial](super::trial).
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Dialect {
-    pub(super) command: &'static str,
+    /// The command that counts, with `N` for the depth.
+    pub(super) command: String,
+    /// How long a new process took over its first count, which may include compiling itself.
+    pub(super) warm_up: Duration,
     pub(super) lists_moves: bool,
     /// If false, a line that looks like a total is ignored, and `readyok` ends an answer.
     pub(super) gives_total: bool,
     /// It counts on a thread of its own, so `readyok` comes before the end of the list.
     pub(super) is_overtaken: bool,
+}
+
+/// The `command` with `depth` in place of its word `N`, or at its end if it has none.
+pub(super) fn with_depth(command: &str, depth: u32) -> String {
+    let mut words: Vec<_> = command.split_whitespace().map(String::from).collect();
+    match words.iter_mut().find(|word| *word == "N") {
+        Some(word) => *word = depth.to_string(),
+        None => words.push(depth.to_string()),
+    }
+    words.join(" ")
 }
 
 /// A running engine.
@@ -77,9 +90,10 @@ impl Dialogue {
         patience: Duration,
     ) -> Result<Listing, ClientError> {
         self.set_up(question);
-        let (process, Dialect { command, gives_total, is_overtaken, .. }) =
-            (&mut self.process, self.dialect);
-        process.send(&format!("{command} {}", question.depth));
+        let (process, Dialect { gives_total, is_overtaken, .. }) =
+            (&mut self.process, &self.dialect);
+        let (gives_total, is_overtaken) = (*gives_total, *is_overtaken);
+        process.send(&with_depth(&self.dialect.command, question.depth));
         // An engine that counts on a thread of its own answers `isready` at once. Asking after the
         // total instead flushes out whatever else it has to say about this count.
         if !gives_total {

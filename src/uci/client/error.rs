@@ -50,7 +50,7 @@ pub enum ClientErrorKind {
     Stopped,
     /// The engine speaks UCI, but has no command that counts.
     #[error(
-        "the engine has no perft command: it counts on none of `go perft N`, `perft N` and `divide N`.\n\
+        "the engine has no perft command: it counted on none of those that were tried.\n\
          Add `go perft N`, which prints a line such as `e2e4: 600` for each move, and then \
          `Nodes searched: 8902`"
     )]

@@ -29,6 +29,7 @@ pub(super) enum Protocol {
 pub struct Launch {
     pub(super) words: Vec<String>,
     pub(super) protocol: Protocol,
+    pub(super) perft_command: Option<String>,
     pub(super) timeout: Duration,
     pub(super) stop: Arc<AtomicBool>,
 }
@@ -46,12 +47,18 @@ impl Launch {
             shlex::split(command).unwrap_or_default()
         };
         let (protocol, timeout) = (Protocol::Detect, Duration::from_secs(10));
-        Self { words, protocol, timeout, stop: Arc::default() }
+        Self { words, protocol, perft_command: None, timeout, stop: Arc::default() }
     }
 
-    /// Asks only over UCI, with `go perft N`, `perft N` or `divide N`.
+    /// Asks only over UCI.
     pub fn uci(self) -> Self {
         Self { protocol: Protocol::Uci, ..self }
+    }
+
+    /// Asks only over UCI, and counts with this command, in which the word `N` stands for the depth.
+    /// Without it, `go perft N`, `perft N`, `divide N`, `perft depth N` and `go perft depth N` are tried.
+    pub fn perft_command(self, command: &str) -> Self {
+        Self { perft_command: Some(command.into()), ..self.uci() }
     }
 
     /// Runs the program once for each count, with the arguments `DEPTH FEN [MOVES]`, as perftree does.

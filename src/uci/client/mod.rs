@@ -112,6 +112,20 @@ impl Client {
         listing.moves.is_empty() && (listing.nodes() > 0 || !self.has_listed_moves)
     }
 
+    pub(crate) fn has_listed_moves(&self) -> bool {
+        self.has_listed_moves
+    }
+
+    /// The command that counts to `depth`, as a report shows it.
+    pub(crate) fn perft_command(&self, depth: u32) -> String {
+        let command = self.dialogue.as_ref().map_or("go perft", |it| &it.dialect.command);
+        if self.only_searches() {
+            "go depth 1".into()
+        } else {
+            dialogue::with_depth(command, depth)
+        }
+    }
+
     pub(crate) fn has_hung(&self) -> bool {
         self.failure == Some(true)
     }
@@ -175,16 +189,18 @@ impl Client {
         nodes: u128,
         asking: impl FnOnce(&mut Self, Duration) -> Result<T, ClientError>,
     ) -> Result<T, ClientError> {
+        let mut patience = self.timeout;
         if let (Some(dialogue), Some(_)) = (&mut self.dialogue, self.failure) {
             dialogue.process.kill();
-            *dialogue = Dialogue::new(trial::greet(&self.launch)?, dialogue.dialect);
+            *dialogue = Dialogue::new(trial::greet(&self.launch)?, dialogue.dialect.clone());
+            patience = patience.saturating_add(2 * dialogue.dialect.warm_up);
         }
         let pace = match self.largest {
             (0, _) => SLOWEST_PACE,
             (nodes, time) => SLOWEST_PACE.min(10.0 * time.as_secs_f64() / nodes as f64),
         };
         let started = Instant::now();
-        let answer = asking(self, self.timeout.saturating_add(seconds(pace * nodes as f64)));
+        let answer = asking(self, patience.saturating_add(seconds(pace * nodes as f64)));
         let time = started.elapsed();
         self.failure = answer.as_ref().err().map(|it| matches!(it.kind, ClientErrorKind::Hang(_)));
         if answer.is_ok() {

@@ -8,10 +8,11 @@ mod bugs;
 #[path = "../../support/naive.rs"]
 pub mod naive;
 
-use std::{env, io, process, thread, time::Duration};
+use std::{env, io, process, sync::Once, thread, time::Duration};
 
 use naive::{Naive, NaiveMove};
 
+#[derive(Clone)]
 struct Engine {
     bug: String,
     manner: String,
@@ -30,7 +31,8 @@ impl Engine {
             fields[2] = fields[2].replace(wing, file);
         }
         self.board = Naive::from_fen(&fields.join(" "));
-        for text in moves.split_whitespace() {
+        let is_deaf = self.manner.ends_with("deaf");
+        for text in moves.split_whitespace().filter(|_| !is_deaf) {
             let find = |bug: &str| {
                 let mut children = bugs::moves(bug, &self.board).into_iter();
                 children.find(|(mv, _)| self.text(&self.board, *mv) == text).map(|it| it.1)
@@ -82,6 +84,8 @@ impl Engine {
                 }));
             }
             "slow" => thread::sleep(Duration::from_millis(100)),
+            "warming" | "warming-aside" => WARM.call_once(|| thread::sleep(Duration::from_secs(3))),
+            "divides-deeper" if depth == 1 => return println!("Nodes searched: {}", self.total(1)),
             "iterative" => (1..depth).for_each(|it| println!("perft({it}) = {}", self.total(it))),
             _ => {}
         }
@@ -111,6 +115,8 @@ impl Engine {
     }
 }
 
+static WARM: Once = Once::new();
+
 fn hang() -> ! {
     loop {
         thread::park();
@@ -128,11 +134,20 @@ fn main() {
         engine.set_up(fen, &moves.concat());
         return engine.count(depth.parse().unwrap());
     }
-    let is_bare = matches!(engine.manner.as_str(), "bare-perft" | "echoes" | "total");
-    let command = if is_bare { "perft " } else { "go perft " };
+    let command = match engine.manner.as_str() {
+        "bare-perft" | "echoes" | "total" => "perft ",
+        "wordy" => "perft depth ",
+        "peculiar" => "count plies ",
+        _ => "go perft ",
+    };
     for line in io::stdin().lines().map(Result::unwrap) {
-        if let Some(depth) = line.strip_prefix(command) {
-            engine.count(depth.parse().unwrap());
+        if let Some(depth) = line.strip_prefix(command).and_then(|it| it.parse().ok()) {
+            if engine.manner == "warming-aside" {
+                let engine = engine.clone();
+                thread::spawn(move || engine.count(depth));
+            } else {
+                engine.count(depth);
+            }
         } else if let Some(rest) = line.strip_prefix("position fen ") {
             let (fen, moves) = rest.split_once(" moves ").unwrap_or((rest, ""));
             engine.set_up(fen, moves);

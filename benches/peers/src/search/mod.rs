@@ -1,10 +1,12 @@
 //! The race of a whole program: one alpha-beta search over each library, on the same nodes.
 
+mod cpp;
 mod ours;
 mod peers;
 mod tree;
 
 use anyhow::{Result, anyhow, ensure};
+use cpp::CppSearch;
 use ours::StagedSearch;
 use peers::{Cozy, Gigachess, Shakmaty};
 use shakmaty::{CastlingMode, fen::Fen};
@@ -24,32 +26,46 @@ pub fn race(fens: &[String]) -> Result<f64> {
     let (endings, others): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|position| position.occupied().len() <= ENDING);
     println!("\nSearch: times as fast as the best of cozy-chess, shakmaty and gigachess");
-    println!("{:>9} {:>9} {:>8}  position", "visitor", "stages", "ns/node");
-    let mut ratios = [Vec::new(), Vec::new()];
+    println!(
+        "{:>9} {:>9} {:>9} {:>9} {:>8}  position",
+        "visitor", "stages", "C++", "C++/Rust", "ns/node"
+    );
+    let (cpp, mut ratios) = (CppSearch::build()?, [const { Vec::new() }; 4]);
     for positions in [others, endings] {
         let spread = positions.iter().step_by((positions.len() / EACH).max(1)).take(EACH);
         for &position in spread {
             let deep_enough = (1..16).find(|&depth| tree::nodes(&position, depth) >= NODES);
             let depth = deep_enough.unwrap_or(15);
-            let (visitor, _) = ratio::<false>(position, depth, || tree::nodes(&position, depth))?;
+            let visited = || tree::nodes(&position, depth);
+            let (_, by_visitor) = times::<false>(position, depth, visited, None)?;
             let staged = || touchmove::with_backend(StagedSearch(position, depth));
-            let (stages, nanoseconds) = ratio::<true>(position, depth, staged)?;
-            println!("{visitor:9.2} {stages:9.2} {nanoseconds:8.0}  {position}");
-            ratios[0].push(visitor);
-            ratios[1].push(stages);
+            let (nodes, best) = times::<true>(position, depth, staged, Some(&cpp))?;
+            let peer = |best: &[f64]| best[1].min(best[2]).min(best[3]);
+            let row @ [visitor, stages, in_cpp, slowdown] = [
+                peer(&by_visitor) / by_visitor[0],
+                peer(&best) / best[0],
+                peer(&best) / best[4],
+                best[4] / best[0],
+            ];
+            let nanoseconds = 1e9 * best[0] / nodes as f64;
+            println!(
+                "{visitor:9.2} {stages:9.2} {in_cpp:9.2} {slowdown:9.2} {nanoseconds:8.0}  {position}"
+            );
+            ratios.iter_mut().zip(row).for_each(|(ratios, ratio)| ratios.push(ratio));
         }
     }
-    let [visitor, stages] = ratios.map(|ratios| geometric_mean(&ratios));
-    println!("{visitor:9.2} {stages:9.2} {:8}  geometric mean", "");
+    let [visitor, stages, in_cpp, slowdown] = ratios.map(|ratios| geometric_mean(&ratios));
+    println!("{visitor:9.2} {stages:9.2} {in_cpp:9.2} {slowdown:9.2} {:8}  geometric mean", "");
     Ok(stages)
 }
 
-/// The best peer's time over ours, and our nanoseconds for each node.
-fn ratio<const PROMOTIONS: bool>(
+/// The nodes, and the best times of `ours`, of the three peers, and of the search in C++ if given.
+fn times<const PROMOTIONS: bool>(
     position: Position,
     depth: i32,
     ours: impl Fn() -> u64,
-) -> Result<(f64, f64)> {
+    cpp: Option<&CppSearch>,
+) -> Result<(u64, Vec<f64>)> {
     let fen = position.to_string();
     let cozy = Cozy::<PROMOTIONS>(fen.parse().map_err(|error| anyhow!("{fen}: {error}"))?);
     let shakmaty =
@@ -62,13 +78,12 @@ fn ratio<const PROMOTIONS: bool>(
         [&ours, &|| tree::nodes(&cozy, depth), &|| tree::nodes(&shakmaty, depth), &|| {
             tree::nodes(&gigachess, depth)
         }];
-    let runners = searches.map(|search| -> Runner<'_> {
-        Box::new(move || {
-            let (visited, time) = seconds(search);
-            ensure!(visited == nodes, "{position}: {visited} nodes, where touchmove has {nodes}");
-            Ok(time)
-        })
-    });
-    let best = best_in_turn(7, runners.into())?;
-    Ok((best[1].min(best[2]).min(best[3]) / best[0], 1e9 * best[0] / nodes as f64))
+    let checked = move |(visited, time): (u64, f64)| {
+        ensure!(visited == nodes, "{position}: {visited} nodes, where touchmove has {nodes}");
+        Ok(time)
+    };
+    let in_rust = searches.map(|it| -> Runner<'_> { Box::new(move || checked(seconds(it))) });
+    let in_cpp =
+        cpp.map(|it| -> Runner<'_> { Box::new(move || checked(it.run(position, depth)?)) });
+    Ok((nodes, best_in_turn(7, in_rust.into_iter().chain(in_cpp).collect())?))
 }

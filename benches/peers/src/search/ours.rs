@@ -2,9 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use touchmove::{
-    Backend, Move, MoveFilter, MoveGenerator, MoveList, OnBackend, PieceKind, Position,
-};
+use touchmove::{Backend, Move, MoveFilter, MoveGenerator, OnBackend, PieceKind, Position};
 
 use super::tree::{self, Ranked, Rules, VALUE, rank};
 
@@ -79,11 +77,10 @@ impl<B: Backend> Rules for Staged<B> {
                 |mv| into.push(ranked(node.position(), true, mv)),
             );
         }
-        let mut moves = MoveList::new();
-        node.quiet_moves(&mut moves);
-        for &mv in &moves {
-            into.push(ranked(node.position(), false, mv));
-        }
+        node.visit_quiet_moves(
+            #[inline(always)]
+            |mv| into.push(ranked(node.position(), false, mv)),
+        );
     }
 
     #[inline(always)]

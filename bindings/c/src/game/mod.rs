@@ -106,7 +106,7 @@ pub extern "C" fn touchmove_game_board(
     guard(error, || hand_over(out, TouchmoveBoard(required(game, "game")?.0.board().clone())))
 }
 
-/// Gives how the game stands.
+/// Gives how the game stands. It is as slow as `touchmove_status`.
 #[no_mangle]
 pub extern "C" fn touchmove_game_state(
     game: Option<&TouchmoveGame>,
@@ -126,7 +126,8 @@ pub extern "C" fn touchmove_game_state(
     })
 }
 
-/// Makes that colour's move, in SAN or UCI notation, and presses the clock.
+/// Makes that colour's move, in SAN or UCI notation, and presses the clock. It then looks for a dead
+/// position, so it is as slow as `touchmove_status`.
 ///
 /// # Safety
 ///

@@ -22,6 +22,9 @@ pub struct EngineArgs {
     /// How to ask the engine [default: uci, or script if it exits without answering `uci`]
     #[arg(long, requires = "engine")]
     protocol: Option<Protocol>,
+    /// The engine's command that counts, as in 'perft depth N' [default: the usual ones are tried]
+    #[arg(long, value_name = "COMMAND", requires = "engine", conflicts_with = "protocol")]
+    perft_command: Option<String>,
     /// Report a hang after ten times the expected time plus this many seconds [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "engine")]
     timeout: Option<Duration>,
@@ -29,7 +32,7 @@ pub struct EngineArgs {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Protocol {
-    /// UCI, with `go perft N`, `perft N` or `divide N`
+    /// UCI, with a command such as `go perft N`
     Uci,
     /// A perftree script, run as COMMAND DEPTH FEN [MOVES]
     Script,
@@ -72,6 +75,9 @@ impl EngineArgs {
             Some(Protocol::Uci) => launch.uci(),
             Some(Protocol::Script) => launch.script(),
         };
+        if let Some(command) = &self.perft_command {
+            launch = launch.perft_command(command);
+        }
         if let Some(timeout) = self.timeout {
             launch = launch.timeout(timeout);
         }

@@ -20,6 +20,7 @@ impl Verdict {
         match &self.report {
             Report { failures, .. } if !failures.is_empty() => Answer::Unreadable,
             Report { disagreement: Some(_), .. } => Answer::No,
+            Report { is_conclusive: false, .. } => Answer::Inconclusive,
             _ => Answer::Yes,
         }
     }
@@ -29,14 +30,21 @@ impl Verdict {
         let mut all = match disagreement {
             Some(found) => json!(found),
             None => json!({
-                "agree": failures.is_empty(),
+                "agree": match self.answer() {
+                    Answer::Inconclusive => None,
+                    answer => Some(answer == Answer::Yes),
+                },
                 "positions": positions,
                 "depth": depth,
                 "nodes": nodes.to_string(),
             }),
         };
+        let bug =
+            |it: &Disagreement| json!({ "reason": it.reason, "times": it.times, "example": it });
+        if !self.report.ignored.is_empty() {
+            all["ignored"] = self.report.ignored.iter().map(bug).collect();
+        }
         if self.lists_all {
-            let bug = |it: &Disagreement| json!({ "reason": it.reason, "times": it.times, "example": it });
             all["bugs"] = findings.iter().map(bug).collect();
             all["errors"] = failures.iter().map(|error| json!(**error)).collect();
         }
@@ -59,8 +67,16 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { disagreement, positions, depth, nodes, .. } = &self.report;
+        let Report { disagreement, positions, depth, nodes, ignored, .. } = &self.report;
+        for Disagreement { reason, times, .. } in ignored {
+            writeln!(f, "Ignored: {reason} ({times} met)")?;
+        }
         match disagreement {
+            _ if self.answer() == Answer::Inconclusive => write!(
+                f,
+                "The result is inconclusive. No bug was found in {positions} positions, at depths up to \
+                 {depth},\nbut that is too little to show a bug in make. Run it again without --time and --depth."
+            ),
             _ if self.lists_all && self.answer() != Answer::Yes => self.list(f),
             Some(found) => found.fmt(f),
             None if self.is_from_search && self.is_given => {

@@ -72,7 +72,7 @@ impl Tally {
         match note.answer {
             Answer::No | Answer::Yes if arguments.json => {}
             Answer::No => writeln!(io::stdout(), "{}", printable(note))?,
-            Answer::Yes | Answer::Unreadable => tell(note),
+            _ => tell(note),
         }
         Ok(())
     }
