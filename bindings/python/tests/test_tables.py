@@ -11,6 +11,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Literal
 
+import dask
 import duckdb
 import numpy as np
 import pandas
@@ -129,7 +130,9 @@ def test_the_recipes_of_the_manual_agree_with_python_chess(
             file.write((games / LICHESS).read_bytes())
     page = (REPOSITORY / "docs/finding-games.md").read_text(encoding="utf-8")
     recipes = doctest.DocTestParser().get_doctest(re.sub(r"(?m)^```.*$", "", page), {}, "", "", 0)
-    results = doctest.DocTestRunner().run(recipes, clear_globs=False)
+    # The clients of other tests leave themselves as Dask's default.
+    with dask.config.set(scheduler="threads"):
+        results = doctest.DocTestRunner().run(recipes, clear_globs=False)
     assert results.attempted and not results.failed
 
     made, originals = recipes.globs, list(python_chess_games(games / LICHESS))
