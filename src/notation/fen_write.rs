@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::InlineText;
 use crate::{
+    cpu::HAS_TABLES,
     position::{EnPassantMode, Position, Setup},
     types::{Bitboard, CastlingMode, Color, PieceKind, Rank, Square, Wing},
 };
@@ -123,7 +124,7 @@ impl Setup {
         .wrapping_sub(less_than_king(kinds.diagonal & !kinds.orthogonal, b'B'))
         .wrapping_sub(less_than_king(kinds.orthogonal & !kinds.diagonal, b'R'))
         .wrapping_sub(less_than_king(kinds.diagonal & kinds.orthogonal, b'Q'));
-        let Gaps { digits, movers } = GAPS[byte_of(white | black)];
+        let Gaps { digits, movers } = Gaps::of(byte_of(white | black));
         let mut word = letters | digits;
         for (moving, distance) in movers.into_iter().zip([8, 16, 32]) {
             word = word & !moving | (word & moving) >> distance;
@@ -182,29 +183,39 @@ struct Gaps {
     movers: [u64; 3],
 }
 
-/// By a rank's occupied squares.
-static GAPS: [Gaps; 256] = {
-    let mut table = [Gaps { digits: 0, movers: [0; 3] }; 256];
-    let mut occupied = 0;
-    while occupied < 256 {
-        let Gaps { digits, movers } = &mut table[occupied];
+impl Gaps {
+    #[inline(always)]
+    fn of(occupied: usize) -> Self {
+        static TABLE: [Gaps; 256] = {
+            let mut table = [Gaps::computed(0); 256];
+            let mut occupied = 1;
+            while occupied < 256 {
+                table[occupied] = Gaps::computed(occupied);
+                occupied += 1;
+            }
+            table
+        };
+        if HAS_TABLES { TABLE[occupied] } else { Self::computed(occupied) }
+    }
+
+    const fn computed(occupied: usize) -> Self {
+        let (mut digits, mut movers) = (0, [0; 3]);
         let (mut file, mut gap, mut empty_bytes) = (0, 0, 0);
         while file < 8 {
             gap = if occupied >> file & 1 == 0 { gap + 1 } else { 0 };
             if gap > 0 && (occupied | 256) >> (file + 1) & 1 == 0 {
                 empty_bytes += 1;
             } else {
-                *digits |= if gap > 0 { (b'0' as u64 + gap) << (8 * file) } else { 0 };
+                digits |= if gap > 0 { (b'0' as u64 + gap) << (8 * file) } else { 0 };
                 movers[0] |= (0xff * (empty_bytes & 1)) << (8 * file);
                 movers[1] |= (0xff * (empty_bytes >> 1 & 1)) << (8 * (file - empty_bytes % 2));
                 movers[2] |= (0xff * (empty_bytes >> 2)) << (8 * (file - empty_bytes % 4));
             }
             file += 1;
         }
-        occupied += 1;
+        Self { digits, movers }
     }
-    table
-};
+}
 
 /// Writes the position's [FEN](Position::fen).
 impl fmt::Display for Position {
